@@ -1,0 +1,1 @@
+"""Augmented-reality games for a webcam and printed QR cards."""

@@ -1,0 +1,3 @@
+from arsses.cli.main import main
+
+main()

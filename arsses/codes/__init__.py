@@ -1,0 +1,1 @@
+"""QR payloads and patterns."""

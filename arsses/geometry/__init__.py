@@ -1,0 +1,1 @@
+"""Poses, pose histories and camera models."""

@@ -1,0 +1,45 @@
+"""Fused input: all that the rules learn of the world in one tick. The journal stores exactly this."""
+
+from msgspec import Struct
+
+from arsses.geometry.pose import Pose
+
+Seat = int  # 0 to 7
+
+
+class Located(Struct, frozen=True, array_like=True):
+    """A pose in the world, when it was last measured, and how far off it may be."""
+
+    pose: Pose
+    time: float  # match seconds
+    doubt: float = 0.0  # metres, one standard deviation
+
+
+class Gesture(Struct, frozen=True, omit_defaults=True):
+    name: str  # "swing", "thrust", "throw", "draw", "jump", "step"
+    time: float  # match seconds
+    speed: float = 0.0  # of the hand or tip, m/s
+
+
+class PlayerInput(Struct, frozen=True, omit_defaults=True):
+    head: Located | None = None  # camera axes: x right, y down, z forward
+    wand: Located | None = None  # Joy-Con axes: x is where it points, y left, z out of the buttons
+    buttons: frozenset[str] = frozenset()  # held now: "trigger", "a", "b", "up", "down", "left", "right", "pause"...
+    stick: tuple[float, float] = (0.0, 0.0)
+    gestures: tuple[Gesture, ...] = ()
+    connected: bool = True
+
+
+class CardInput(Struct, frozen=True, omit_defaults=True):
+    """One physical card. Covering it changes `seen`, never `face_up`."""
+
+    place: Located  # of the code that is showing: x to its right, y to its top, z out of the paper
+    size: float  # that code's side in metres
+    face_up: bool = True
+    seen: bool = True
+    resting: bool = True
+
+
+class Inputs(Struct, frozen=True, omit_defaults=True):
+    players: dict[Seat, PlayerInput] = {}
+    cards: dict[str, CardInput] = {}  # by the text of the card's front code, whichever side shows

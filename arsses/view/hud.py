@@ -1,0 +1,30 @@
+"""The HUD. Sizes and offsets are shares of its height, so it reads the same on every screen."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from arsses.view.scene import WHITE, Colour
+
+Corner = Literal["top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right"]
+
+
+class Text(Struct, frozen=True, omit_defaults=True, tag=True):
+    text: str  # wrapped to fit; a newline starts a line
+    size: float = 0.045
+    colour: Colour = WHITE
+
+
+class Meter(Struct, frozen=True, omit_defaults=True, tag=True):
+    value: float  # 0 to 1
+    text: str = ""
+    colour: Colour = WHITE
+    width: float = 0.35
+
+
+class Panel(Struct, frozen=True, omit_defaults=True):
+    """A column of rows. Panels that share a corner stack away from it in order, and never overlap."""
+
+    corner: Corner
+    rows: tuple[Text | Meter, ...]
+    backdrop: bool = True

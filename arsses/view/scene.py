@@ -1,0 +1,75 @@
+"""The scene graph. Units are metres, z is up, and a model faces its own -y with its feet on z = 0."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from arsses.geometry.pose import ORIGIN, Pose, Vec3
+
+Colour = tuple[float, float, float, float]  # sRGB and opacity, 0 to 1
+WHITE: Colour = (1.0, 1.0, 1.0, 1.0)
+
+Mount = str
+"""What a thing hangs from. The renderer is told where each mount is, and skips what hangs from an unknown one."""
+ROOM: Mount = "room"
+
+
+def on_card(text: str) -> Mount:
+    return f"card:{text}"
+
+
+def on_head(seat: int) -> Mount:
+    return f"head:{seat}"
+
+
+def on_wand(seat: int) -> Mount:
+    return f"wand:{seat}"
+
+
+def on_node(node_id: str) -> Mount:
+    """Hang from a node listed earlier in the same view, taking its pose but not its scale."""
+    return f"node:{node_id}"
+
+
+class Node(Struct, frozen=True, omit_defaults=True):
+    id: str  # stable from view to view
+    model: str  # a name in models/, or the path of a glTF file
+    mount: Mount = ROOM
+    pose: Pose = Pose()
+    scale: float = 1.0  # bundled creatures are about 1 tall, and props about 1 across
+    velocity: Vec3 = ORIGIN  # in the mount's frame, to carry the node on from the view's time
+    clip: str = "idle"  # "idle" and "move" loop, as does any other unless `once` is set
+    clip_start: float = 0.0
+    clip_speed: float = 1.0
+    once: bool = False  # play the clip one time and hold its last pose
+    tint: Colour = WHITE
+    glow: float = 0.0  # 0 is lit by the room; 1 shines by itself
+    flash: float = 0.0  # share of plain white mixed in, for hits
+    shadow: bool = True  # a contact shadow on the mount's z = 0
+
+
+class Label(Struct, frozen=True, omit_defaults=True):
+    """Text, a meter or both, that face the viewer from a place in the scene."""
+
+    id: str
+    text: str = ""
+    mount: Mount = ROOM
+    position: Vec3 = ORIGIN
+    height: float = 0.015  # of a line; never drawn too small to read
+    colour: Colour = WHITE
+    meter: float | None = None  # 0 to 1
+
+
+class Burst(Struct, frozen=True, omit_defaults=True):
+    """Particles. Their paths follow from these fields and the time alone."""
+
+    id: str
+    start: float
+    style: Literal["sparks", "smoke", "rise", "implode", "confetti"] = "sparks"
+    mount: Mount = ROOM
+    position: Vec3 = ORIGIN
+    colour: Colour = WHITE
+    radius: float = 0.1
+    seconds: float = 0.8
+    count: int = 40
+    repeat: bool = False
