@@ -1,0 +1,1 @@
+"""Models, sounds and card pictures, all built by code."""
