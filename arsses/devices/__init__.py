@@ -1,0 +1,1 @@
+"""Cameras, videos, streams and their files, turned into signals."""

@@ -1,0 +1,1 @@
+"""Measuring a camera's lens from pictures of a chessboard."""
