@@ -1,0 +1,1 @@
+"""Runs any title: the fixed tick, phases, menus, pause, bots, snapshots and the journal."""

@@ -1,0 +1,1 @@
+"""Versioned saves under the home folder."""

@@ -1,0 +1,1 @@
+"""The games. Each is rules and content on top of the engine, found through `registry`."""

@@ -1,0 +1,40 @@
+"""Finds titles by name. A title's code is imported only when it is asked for."""
+
+from importlib.metadata import EntryPoint, entry_points
+
+from arsses.engine.game import Game
+from arsses.errors import UserError
+
+GROUP = "arsses.titles"  # the entry point group through which other packages add titles
+_BUILT_IN = {"cardfighter": "arsses.titles.cardfighter.rules:Cardfighter"}
+
+
+def find_title(name: str) -> type[Game]:
+    wanted = name.lower()
+    if wanted in _BUILT_IN:  # spares start-up a scan of every installed package
+        return _load(EntryPoint(wanted, _BUILT_IN[wanted], GROUP))
+    entries = _entries()
+    if wanted not in entries:
+        raise UserError(f"There is no title called {name!r}: choose from {', '.join(entries)}.")
+    return _load(entries[wanted])
+
+
+def all_titles() -> list[type[Game]]:
+    return [_load(entry) for entry in _entries().values()]
+
+
+def _entries() -> dict[str, EntryPoint]:
+    built_in = {name: EntryPoint(name, target, GROUP) for name, target in _BUILT_IN.items()}
+    added = {entry.name: entry for entry in entry_points(group=GROUP) if entry.name not in built_in}
+    return built_in | dict(sorted(added.items()))
+
+
+def _load(entry: EntryPoint) -> type[Game]:
+    cure = "mend or uninstall the package that adds it"
+    try:
+        title = entry.load()
+    except (ImportError, AttributeError) as error:
+        raise UserError(f"The title {entry.name!r} cannot be loaded ({error}): {cure}.") from error
+    if not (isinstance(title, type) and issubclass(title, Game) and title.name == entry.name):
+        raise UserError(f"{entry.value} is not a Game named {entry.name!r}: {cure}.")
+    return title
