@@ -83,7 +83,7 @@ _SOUNDS: dict[str, tuple[float, Callable[[], Wave]]] = {
     "wave": (0.6, lambda: _mix((0, _tune((-5, -5), 0.14, 0.12, BRASS, 1)), (0.28, _tune((0, 7), 0, 0.6, BRASS, 2)))),
     "roar": (
         0.85,
-        lambda: _flutter(_mix((0, _tone((70, 125, 110, 90, 55), 1.2, BRASS, 1.5)), (0, 3 * _noise(550, 1.2, 0.25))), 27),
+        lambda: _flutter(_mix((0, _tone((70, 125, 100, 55), 1.2, BRASS, 1.5)), (0, 3 * _noise(550, 1.2, 0.25))), 27),
     ),
     "victory": (
         0.7,

@@ -1,0 +1,1 @@
+"""The models. Every public function in these modules builds the one that bears its name."""
