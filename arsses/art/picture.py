@@ -31,6 +31,7 @@ class Picture(NamedTuple):
     width: float
     height: float
     washes: list[Wash]
+    accent: Vec3  # the colour that stands out most
 
 
 def _nearest(triangles: Floats, normals: Floats, size: NDArray[np.int_]) -> tuple[NDArray[np.int32], Floats]:
@@ -83,4 +84,6 @@ def draw(shape: Shape, turn_degrees: float = 22, tilt_degrees: float = 12) -> Pi
     # Neighbouring washes overlap a little, so that no paper shows between them.
     washes = [Wash(tuple(colour), _trace(_spread(regions == i, 3))) for i, colour in enumerate(colours.tolist())]
     washes.append(Wash(_INK, _trace(_ink(seen >= 0, nearness))))
-    return Picture(size[0] / _PIXELS, size[1] / _PIXELS, [wash for wash in washes if wash.outlines])
+    areas = np.bincount(regions[seen >= 0], minlength=len(colours))
+    accent = washes[np.argmax(areas * np.ptp(colours, axis=1) ** 2)].colour
+    return Picture(size[0] / _PIXELS, size[1] / _PIXELS, [wash for wash in washes if wash.outlines], accent)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from arsses.codes.payload import Kind
+from arsses.errors import UserError
 
 
 class FoldCard(Struct, frozen=True):
@@ -28,3 +29,16 @@ class Chessboard(Struct, frozen=True):
 
 
 Printable = FoldCard | AnchorSheet | Chessboard
+MOST_ANCHORS = 99  # a payload's number has two digits
+
+
+def sheets_named(name: str, count: int | None = None) -> tuple[Printable, ...] | None:
+    """The printables that belong to no title; None for any other name."""
+    if name == "anchors":
+        count = 6 if count is None else count
+        if not 1 <= count <= MOST_ANCHORS:
+            raise UserError(f"One batch cannot hold {count} anchors: give a --count from 1 to {MOST_ANCHORS}.")
+        return tuple(AnchorSheet(number) for number in range(1, count + 1))
+    if count is not None:
+        raise UserError(f"--count is only for anchors: leave it out to print {name!r}.")
+    return (Chessboard(),) if name == "calibration" else None

@@ -1,0 +1,38 @@
+"""`arsses print`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arsses.cli.app import app, say
+
+
+@app.command("print")
+def print_(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A title, `anchors` or `calibration`.")],
+    out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="Where to save it.")],
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The paper in your printer.")] = "a4",
+    count: Annotated[int | None, typer.Option(help="How many anchors, from 1 to 99.  [default: 6]")] = None,
+    batch: Annotated[str | None, typer.Option(help="Repeat an earlier print's codes, to replace a lost card.")] = None,
+) -> None:
+    """Make a PDF of a title's cards, of anchors, or of the calibration sheet."""
+    from arsses.codes.payload import new_batch
+    from arsses.codes.printables import sheets_named
+    from arsses.errors import UserError
+    from arsses.paper.pdf import write_pdf
+
+    printables = sheets_named(name.lower(), count)
+    if printables is None:
+        from arsses.titles.registry import find_title
+
+        try:
+            printables = find_title(name).printables
+        except UserError as error:
+            raise UserError(f"{error} You can also print anchors or calibration.") from error
+    if not printables:
+        say(f"{name} needs nothing printed.")
+        return
+    batch = new_batch() if batch is None else batch.upper()
+    pages = write_pdf(printables, out, paper.lower(), batch)
+    say(f"Saved {out}: {pages} page{'s' * (pages > 1)}, batch {batch}. Print it at actual size (100%), on one side.")

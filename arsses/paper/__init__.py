@@ -1,0 +1,1 @@
+"""Printables as vector PDFs."""

@@ -1,0 +1,28 @@
+"""One face of a printable, as it looks once cut out."""
+
+from arsses.codes.printables import AnchorSheet, Chessboard, FoldCard, Printable
+from arsses.paper.cards import draw_card
+from arsses.paper.layout import Side, face_of
+from arsses.paper.pen import Pen
+from arsses.paper.sheets import draw_anchor, draw_chessboard
+
+
+def draw_face(pen: Pen, printable: Printable, side: Side, batch: str) -> None:
+    match printable, side:
+        case FoldCard() as card, "front" | "back":
+            draw_card(pen, card, side, batch)
+        case AnchorSheet() as anchor, "front":
+            draw_anchor(pen, anchor, batch)
+        case Chessboard(), "front":
+            draw_chessboard(pen)
+        case _:
+            raise ValueError(f"{printable} has no {side}")
+
+
+def face_pdf(printable: Printable, side: Side, batch: str) -> bytes:
+    """A PDF whose one page is exactly this face, upright. `layout.face_of` says where its code is."""
+    face = face_of(printable)
+    pen = Pen((face.width_mm, face.height_mm), f"ARsses, batch {batch}")
+    with pen.page():
+        draw_face(pen, printable, side, batch)
+    return pen.finish()
