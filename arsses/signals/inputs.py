@@ -1,4 +1,7 @@
-"""Fused input: all that the rules learn of the world in one tick. The journal stores exactly this."""
+"""Fused input: all that the rules learn of the world in one tick. The journal stores exactly this.
+
+Whoever feeds the engine's driver stamps times on the source's own clock; the driver turns them into match seconds.
+"""
 
 from msgspec import Struct
 
@@ -28,6 +31,7 @@ class PlayerInput(Struct, frozen=True, omit_defaults=True):
     stick: tuple[float, float] = (0.0, 0.0)
     gestures: tuple[Gesture, ...] = ()
     connected: bool = True
+    taps: frozenset[str] = frozenset()  # buttons that went down since the previous input, even if already let go
 
 
 class CardInput(Struct, frozen=True, omit_defaults=True):
@@ -40,6 +44,26 @@ class CardInput(Struct, frozen=True, omit_defaults=True):
     resting: bool = True
 
 
+class SaveScore(Struct, frozen=True, tag=True):
+    """Asks for a score to be kept. `BestScores` answers it."""
+
+    title: str
+    mode: str
+    score: int
+
+
+class BestScores(Struct, frozen=True, tag=True):
+    scores: tuple[int, ...] = ()  # highest first
+    place: int | None = None  # the index of the score just saved, if it is among them
+    problem: str = ""  # why the score could not be saved
+
+
+# Rules reach the outside only by sending a request and reading its reply from a later tick's input.
+Request = SaveScore
+Reply = BestScores
+
+
 class Inputs(Struct, frozen=True, omit_defaults=True):
     players: dict[Seat, PlayerInput] = {}
     cards: dict[str, CardInput] = {}  # by the text of the card's front code, whichever side shows
+    replies: tuple[Reply, ...] = ()

@@ -1,0 +1,33 @@
+"""`arsses simulate`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arsses.cli.app import AsJson, app
+
+
+@app.command()
+def simulate(
+    title: Annotated[str, typer.Argument(help="A name from `arsses titles`.")],
+    mode: Annotated[str | None, typer.Option(help="By default the title's first.")] = None,
+    players: Annotated[int | None, typer.Option(help="By default the fewest it takes.")] = None,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same match.")] = 0,
+    seconds: Annotated[float, typer.Option(help="Stop after this much game time.")] = 3600.0,
+    journal: Annotated[Path | None, typer.Option(help="Write a new file for `arsses replay`.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play a whole match, with no camera."""
+    import msgspec
+
+    from arsses.engine import simulation
+    from arsses.engine.journal import journalling
+    from arsses.engine.match import Match
+    from arsses.titles.registry import find_title
+
+    match = Match.start(find_title(title), mode, players, seed)
+    simulation.require_duration(seconds)  # before a journal is begun
+    with journalling(journal, match) as recorder:
+        summary = simulation.simulate(match, seed, seconds, journal=recorder)
+    typer.echo(msgspec.json.encode(summary) if as_json else summary)

@@ -1,0 +1,160 @@
+"""One match of any title, stepped a tick at a time."""
+
+from collections import deque
+from typing import Generic
+
+from msgspec import structs
+
+from arsses.engine.dice import Dice
+from arsses.engine.game import Game, Outcome, Viewer, phases_of
+from arsses.engine.menu import Menu
+from arsses.engine.screens import screen
+from arsses.engine.state import G, Hold, Results, State, TitleFinder, decode, encode, state_hash
+from arsses.engine.tick import TICK_RATE, Effects, Tick, player_in, presses
+from arsses.errors import UserError
+from arsses.signals.inputs import Inputs, Request, SaveScore, Seat
+from arsses.view.view import Cue, View
+
+BLIND_STEPS = TICK_RATE // 2  # tracking may blink for this long without a pause
+READY_STEPS = TICK_RATE  # from being able to play again to playing
+RESULTS_TICKS = 2 * TICK_RATE  # before the results take a press, so that the last blow does not dismiss them
+_CUES_KEPT = 32  # for a viewer who is not looking
+
+RESUME, RESTART, AGAIN, QUIT = "Resume", "Restart", "Play again", "Quit"
+
+
+class Match(Generic[G]):
+    def __init__(self, state: State[G]) -> None:
+        self.state = state
+        self.quit = False  # someone chose to leave; the host should stop
+        self._cues: dict[Seat | None, deque[Cue]] = {seat: deque(maxlen=_CUES_KEPT) for seat in (*state.seats, None)}
+
+    @classmethod
+    def start(cls, title: type[G], mode: str | None = None, players: int | None = None, seed: int = 0) -> "Match[G]":
+        """A new match; by default of the title's first mode, with its fewest players."""
+        fewest, most = title.players
+        players = fewest if players is None else players
+        mode = title.modes[0] if mode is None else mode.lower()
+        if mode not in title.modes:
+            raise UserError(f"{title.name} has no mode called {mode!r}: choose from {', '.join(title.modes)}.")
+        if not fewest <= players <= most:
+            raise UserError(f"{title.name} cannot seat {players} players: choose from {fewest} to {most}.")
+        return cls(State(title(), mode, tuple(range(players)), Dice.seeded(seed), next(iter(phases_of(title)))))
+
+    @staticmethod
+    def resume(snapshot: bytes, find_title: TitleFinder) -> "Match[Game]":
+        return Match(decode(snapshot, find_title))
+
+    def snapshot(self) -> bytes:
+        return encode(self.state)
+
+    def state_hash(self) -> str:
+        return state_hash(self.state)
+
+    @property
+    def game(self) -> G:
+        return self.state.game
+
+    @property
+    def time(self) -> float:
+        return self.state.time
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.results.outcome if self.state.results else None
+
+    @property
+    def scores(self) -> dict[Seat, int]:
+        return {seat: self.game.score_of(seat) for seat in self.state.seats}
+
+    @property
+    def paused(self) -> bool:
+        return not self.state.results and bool(self.state.menu or self.state.hold)
+
+    def step(self, inputs: Inputs) -> list[Request]:
+        """Run one tick, and return what the rules ask of the host."""
+        state, effects = self.state, Effects()
+        previous, state.inputs = state.inputs, inputs
+        pressed = frozenset[str]().union(*(presses(previous, inputs, seat) for seat in state.seats))
+        if state.results:
+            self._show_results(state.results, pressed, effects)
+        elif state.menu:
+            self._follow_menu(state.menu, pressed, effects)
+        elif "pause" in pressed:
+            state.menu = Menu((RESUME, RESTART, QUIT))
+            effects.cues.append((Cue("back"), None))
+        elif not self._holding():
+            self._run_rules(previous, effects)
+        for cue, audience in effects.cues:
+            for seat in self._cues if audience is None else audience:
+                self._cues[seat].append(cue)
+        return effects.requests
+
+    def peek(self, seat: Seat | None) -> View:
+        """A seat's view, or a spectator's, without its cues. Bots read this, so as not to take them from a screen."""
+        state = self.state
+        viewer = Viewer(seat, state.time, state.phase, state.phase_start / TICK_RATE, state.inputs, self.outcome)
+        view = state.game.view(viewer)
+        hud = view.hud
+        if panel := screen(state):
+            hud = (*(other for other in hud if other.corner not in ("top", "centre", "bottom")), panel)
+        return structs.replace(view, time=state.time, hud=hud)
+
+    def view(self, seat: Seat | None) -> View:
+        """The view with the cues raised since this viewer's previous one."""
+        cues = tuple(self._cues[seat])
+        self._cues[seat].clear()
+        return structs.replace(self.peek(seat), cues=cues)
+
+    def _run_rules(self, previous: Inputs, effects: Effects) -> None:
+        state = self.state
+        state.ticks += 1
+        phase = phases_of(type(state.game))[state.phase]
+        age = state.ticks - state.phase_start
+        time_is_up = phase.seconds is not None and age + 1 >= round(phase.seconds * TICK_RATE)
+        tick = Tick(
+            state.time, state.mode, state.seats, state.dice, state.inputs, previous, age == 0, time_is_up, effects
+        )
+        if outcome := phase.rule(state.game, tick):
+            state.results = Results(outcome, state.ticks)
+            if state.game.keeps_best_scores:
+                tick.request(SaveScore(state.game.name, state.mode, max(self.scores.values())))
+        elif tick.next_phase or time_is_up:
+            state.phase, state.phase_start = tick.next_phase or phase.next, state.ticks + 1
+
+    def _holding(self) -> bool:
+        """Stop the clock while nobody can play, and for a moment after. One seat among several just waits."""
+        state = self.state
+        players = [player for seat in state.seats if (player := player_in(state.inputs, seat)).connected]
+        blind = "head" in state.game.needs and not any(player.head for player in players)
+        state.blind_steps = state.blind_steps + 1 if blind else 0
+        ready_steps = READY_STEPS if state.ticks else 0
+        if not players:
+            state.hold = Hold("controller", ready_steps)
+        elif blind and (state.hold or not state.ticks or state.blind_steps > BLIND_STEPS):
+            state.hold = Hold("tracking", ready_steps)
+        elif state.hold:
+            state.hold = Hold("ready", state.hold.steps_left - 1) if state.hold.steps_left else None
+        return state.hold is not None
+
+    def _show_results(self, results: Results, pressed: frozenset[str], effects: Effects) -> None:
+        state = self.state
+        state.ticks += 1  # the closing animations play on
+        for reply in state.inputs.replies:
+            results.best = reply
+        if state.menu:
+            self._follow_menu(state.menu, pressed, effects)
+        elif state.ticks - results.since >= RESULTS_TICKS:
+            state.menu = Menu((AGAIN, QUIT))
+
+    def _follow_menu(self, menu: Menu, pressed: frozenset[str], effects: Effects) -> None:
+        state = self.state
+        choice = menu.choose(pressed, effects, state.seats)
+        if choice == QUIT:
+            self.quit, menu.cursor = True, 0  # a snapshot taken now comes back paused, on "Resume"
+        elif choice in (RESTART, AGAIN):
+            title = type(state.game)
+            state.game, state.phase, state.phase_start = title(), next(iter(phases_of(title))), state.ticks + 1
+            state.menu = state.hold = state.results = None
+        elif not state.results and (choice == RESUME or pressed & {"pause", "b"}):
+            state.menu, state.hold = None, Hold("ready", READY_STEPS)

@@ -1,0 +1,40 @@
+"""The panels that the engine lays over every title: pauses and results."""
+
+from arsses.engine.menu import GOLD, GREY
+from arsses.engine.state import G, Results, State
+from arsses.view.hud import Panel, Text
+
+_HOLDS = {
+    "controller": (Text("Paused", 0.09), Text("Reconnect your controller")),
+    "tracking": (Text("Paused", 0.09), Text("Point the camera at the codes")),
+    "ready": (Text("Ready...", 0.09, GOLD),),
+}
+
+
+def screen(state: State[G]) -> Panel | None:
+    choices = state.menu.rows() if state.menu else ()
+    if state.results:
+        return Panel("centre", (*_results(state, state.results), *choices))
+    if state.menu:
+        return Panel("centre", (Text("Paused", 0.09), *choices))
+    return Panel("centre", _HOLDS[state.hold.cause]) if state.hold else None
+
+
+def _results(state: State[G], results: Results) -> list[Text]:
+    scores = {seat: state.game.score_of(seat) for seat in state.seats}
+    rows = [Text(results.outcome.reason, 0.1, GOLD if results.outcome.winners else GREY)]
+    if len(set(scores.values())) == 1:
+        rows.append(Text(f"Score {scores[state.seats[0]]:,}", 0.065))
+    else:
+        ranked = sorted(scores.items(), key=lambda entry: -entry[1])
+        rows += [Text(f"Player {seat + 1}   {score:,}") for seat, score in ranked]
+    if best := results.best:
+        if best.problem:
+            rows.append(Text(f"Not saved. {best.problem}", 0.03, GREY))
+        elif best.place == 0:
+            rows.append(Text("New best score!", colour=GOLD))
+        rows += [
+            Text(f"{place + 1}.  {score:,}", 0.038, GOLD if place == best.place else GREY)
+            for place, score in enumerate(best.scores)
+        ]
+    return rows
