@@ -73,3 +73,30 @@ class Burst(Struct, frozen=True, omit_defaults=True):
     seconds: float = 0.8
     count: int = 40
     repeat: bool = False
+
+
+class Prism(Struct, frozen=True, omit_defaults=True):
+    """A simple polygon on the mount's floor, raised between two heights.
+
+    An "occluder" is unseen and hides what is behind it, a "wall" is its sides as a translucent grid,
+    and a "zone" is its outline, filled, at the bottom height.
+    """
+
+    id: str
+    outline: tuple[tuple[float, float], ...]
+    style: Literal["occluder", "wall", "zone"] = "wall"
+    mount: Mount = ROOM
+    bottom: float = 0.0
+    top: float = 2.0
+    colour: Colour = WHITE
+    within: float | None = None  # fades out towards this distance from the viewer
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A ribbon through points, which faces the viewer."""
+
+    id: str
+    points: tuple[Vec3, ...]
+    mount: Mount = ROOM
+    width: float = 0.01  # never drawn too thin to see
+    colour: Colour = WHITE

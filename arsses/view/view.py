@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from arsses.view.hud import Panel
-from arsses.view.scene import Burst, Colour, Label, Node
+from arsses.view.scene import Burst, Colour, Label, Line, Node, Prism
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):
@@ -22,3 +22,5 @@ class View(Struct, frozen=True, omit_defaults=True):
     hud: tuple[Panel, ...] = ()
     vignette: Colour | None = None  # tints the picture's edges, as when hurt
     cues: tuple[Cue, ...] = ()  # raised since this viewer's previous view
+    prisms: tuple[Prism, ...] = ()
+    lines: tuple[Line, ...] = ()
