@@ -1,0 +1,156 @@
+"""Where HUD panels and labels go on a picture, in pixels. No OpenGL."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from arsses.geometry.pose import Pose
+from arsses.render import quads
+from arsses.render.eye import Eye
+from arsses.render.gltf import Singles
+from arsses.render.quads import Block
+from arsses.view.hud import Corner, Meter, Panel, Text
+from arsses.view.scene import WHITE, Colour, Label, Mount
+
+# Lengths are shares of the picture's shorter side.
+_MARGIN, _GAP, _PADDING, _ROUNDING = 0.022, 0.012, 0.016, 0.018
+_METER_HEIGHT, _METER_TEXT, _WIDEST_PANEL = 0.028, 0.034, 1.4
+SMALLEST_LABEL, _LARGEST_LABEL = 0.032, 0.12
+
+# How far across and down each place is, in the order that they claim their room.
+_PLACES: dict[Corner, tuple[float, float]] = {
+    "top-left": (0, 0),
+    "top-right": (1, 0),
+    "bottom-left": (0, 1),
+    "bottom-right": (1, 1),
+    "top": (0.5, 0),
+    "bottom": (0.5, 1),
+    "left": (0, 0.5),
+    "right": (1, 0.5),
+    "centre": (0.5, 0.5),
+}
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def moved(self, down: float) -> "Rect":
+        return Rect(self.left, self.top + down, self.right, self.bottom + down)
+
+    def overlap(self, other: "Rect") -> tuple[float, float]:
+        """How far two rectangles reach into each other, across and down. They meet only if both are positive."""
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return across, min(self.bottom, other.bottom) - max(self.top, other.top)
+
+
+class Layout(NamedTuple):
+    rects: list[Rect]
+    quads: Singles
+
+
+@lru_cache(maxsize=4)
+def lay_out_hud(hud: tuple[Panel, ...], width: int, height: int) -> Layout:
+    """Panels slide clear of one another; if they still do not fit, the whole HUD shrinks."""
+    unit = float(min(width, height))
+    for _ in range(16):
+        placed = _place_panels(hud, width, height, unit)
+        if all(rect.top >= 0 and rect.bottom <= height for rect, _ in placed):
+            break
+        unit *= 0.88
+    return Layout([rect for rect, _ in placed], quads.joined(block.at(rect.left, rect.top) for rect, block in placed))
+
+
+def lay_out_labels(labels: Sequence[Label], mounts: Mapping[Mount, Pose], eye: Eye) -> Layout:
+    """Each label is centred on its place, kept inside the picture, and nudged off those listed before it."""
+    camera = eye.camera
+    unit = min(camera.width, camera.height)
+    shown = [label for label in labels if label.mount in mounts and label.colour[3] > 0]
+    points = [eye.eye_from_world.apply(mounts[label.mount].apply(label.position)) for label in shown]
+    rects: list[Rect] = []
+    placed = []
+    for label, point, (x, y) in zip(shown, points, camera.project(points).tolist() if points else (), strict=True):
+        if not (0 <= x <= camera.width and 0 <= y <= camera.height):
+            continue
+        size = label.height * camera.fy / math.hypot(*point) / quads.LINE_HEIGHT
+        size = min(max(size, SMALLEST_LABEL * unit), _LARGEST_LABEL * unit)
+        block = _label(label.text, label.meter, label.colour)
+        size = min(size, camera.width / (block.width + 0.5))
+        wide, tall = block.width * size, block.height * size
+        left = min(max(x + 0.5 - wide / 2, size / 4), camera.width - wide - size / 4)
+        rect = _nudged(Rect(left, y + 0.5 - tall / 2, left + wide, y + 0.5 + tall / 2), rects, size)
+        rects.append(rect.moved(max(-rect.top, 0) + min(camera.height - rect.bottom, 0)))
+        placed.append(block.at(left, rects[-1].top, size))
+    return Layout(rects, quads.joined(placed))
+
+
+def _nudged(rect: Rect, others: list[Rect], size: float) -> Rect:
+    for other in others:
+        across, down = rect.overlap(other)
+        if across > 0 and down > 0:
+            above = rect.top + rect.bottom <= other.top + other.bottom
+            # Easing in with the overlap keeps a label from jumping as the camera moves.
+            rect = rect.moved(
+                (other.top - rect.bottom if above else other.bottom - rect.top) * min(2 * across / size, 1)
+            )
+    return rect
+
+
+@lru_cache(maxsize=128)
+def _label(words: str, value: float | None, colour: Colour) -> Block:
+    """In ems."""
+    blocks = [quads.text(words, 1.0, colour, widest=14.0, align=0.5, outlined=True)] if words else []
+    if value is not None:
+        blocks.append(quads.meter(value, 3.8, 0.55, colour))
+    return quads.column(blocks, gap=0.05, align=0.5)
+
+
+def _place_panels(hud: tuple[Panel, ...], width: int, height: int, unit: float) -> list[tuple[Rect, Block]]:
+    margin, gap = _MARGIN * unit, _GAP * unit
+    placed: list[tuple[Rect, Block]] = []
+    bands: dict[float, list[Rect]] = {0: [], 0.5: [], 1: []}
+    for corner, (across, down) in _PLACES.items():
+        widest = _room(across, bands[down], width, unit)
+        blocks = [_panel(panel, unit, widest, across) for panel in hud if panel.corner == corner and panel.rows]
+        stack = sum(block.height + gap for block in blocks) - gap
+        edge = height - margin if down == 1 else margin + (height - 2 * margin - stack) * down
+        for block in blocks:
+            left = round(margin + (width - 2 * margin - block.width) * across)
+            top = round(edge - block.height if down == 1 else edge)
+            rect = Rect(left, top, left + block.width, top + block.height)
+            while blocker := next((other for other, _ in placed if min(rect.overlap(other)) > 0), None):
+                rect = rect.moved(blocker.top - gap - rect.bottom if down == 1 else blocker.bottom + gap - rect.top)
+            placed.append((rect, block))
+            bands[down].append(rect)
+            edge = rect.top - gap if down == 1 else rect.bottom + gap
+    return placed
+
+
+def _room(across: float, beside: list[Rect], width: int, unit: float) -> int:
+    """The widest that a panel may be. One in the middle wraps to fit between its neighbours, if they leave room."""
+    margin = _MARGIN * unit
+    if across != 0.5:
+        return int(width / 2 - 1.5 * margin)
+    between = width - 2 * margin - 2 * max((min(rect.right, width - rect.left) for rect in beside), default=0)
+    return int(min(between if between > 0.36 * width else width - 2 * margin, _WIDEST_PANEL * unit))
+
+
+@lru_cache(maxsize=128)
+def _panel(panel: Panel, unit: float, widest: int, align: float) -> Block:
+    padding = _PADDING * unit * panel.backdrop
+    rows = [_row(row, unit, widest - 3 * padding, align, not panel.backdrop) for row in panel.rows]
+    content = quads.column(rows, 0.006 * unit, align)
+    width, height = content.width + 3 * padding, content.height + 2 * padding
+    backdrop = [quads.box(0, 0, width, height, _ROUNDING * unit, (*quads.INK, 0.72))] * panel.backdrop
+    return Block(width, height, quads.joined([*backdrop, content.at(1.5 * padding, padding)]))
+
+
+def _row(row: Text | Meter, unit: float, widest: float, align: float, outlined: bool) -> Block:
+    if isinstance(row, Text):
+        return quads.text(row.text, row.size * unit, row.colour, widest, align, outlined)
+    blocks = [quads.text(row.text, _METER_TEXT * unit, WHITE, widest, align, outlined)] if row.text else []
+    blocks.append(quads.meter(row.value, min(row.width * unit, widest), _METER_HEIGHT * unit, row.colour))
+    return quads.column(blocks, 0.002 * unit, align)
