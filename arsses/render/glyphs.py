@@ -29,8 +29,7 @@ class Atlas:
     def __init__(self) -> None:
         self.pixels: Pixels = np.zeros((ATLAS_SIDE, ATLAS_SIDE), np.uint8)
         self.pen = (0, 0)  # where the next glyph goes; it moves whenever the pixels change
-        path = font_source_sans_pro.font_files_ttf["SourceSansProBold"]
-        self._font = ImageFont.truetype(path, _EM * _OVERSAMPLING, layout_engine=ImageFont.Layout.BASIC)
+        self._font = font(_EM * _OVERSAMPLING)
         self._glyphs: dict[str, Glyph] = {}
         self.glyph("?")
 
@@ -56,6 +55,11 @@ class Atlas:
         self.pen = x + width + 1, y
         box = left / _EM, top / _EM, (left + width) / _EM, (top + height) / _EM
         return Glyph(self._font.getlength(character) / (_EM * _OVERSAMPLING), box, (x, y, x + width, y + height))
+
+
+def font(em_pixels: int) -> ImageFont.FreeTypeFont:
+    path = font_source_sans_pro.font_files_ttf["SourceSansProBold"]
+    return ImageFont.truetype(path, em_pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache

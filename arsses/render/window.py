@@ -1,0 +1,147 @@
+"""A window that shows pictures, and reports the keyboard and mouse."""
+
+import os
+import sys
+import time
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+
+from arsses.errors import UserError
+from arsses.render.sdl import pygame, video
+from arsses.signals.frames import Pixels
+
+_BUTTONS = {1: "left", 2: "middle", 3: "right"}
+_MOST_OF_DESKTOP = 0.85
+
+
+@dataclass(frozen=True)
+class Controls:
+    """The keyboard and mouse since the last poll. Keys have SDL's names: "a", "space", "return", "left shift".
+
+    Whatever went down since then counts as held for this poll, even if it is already up again.
+    """
+
+    held: frozenset[str] = frozenset()
+    pressed: tuple[str, ...] = ()
+    mouse: tuple[float, float] | None = None  # picture pixels; None when off the picture
+    buttons: frozenset[str] = frozenset()  # held: "left", "middle", "right"
+    clicks: tuple[str, ...] = ()
+    wheel: int = 0  # notches away from the user
+    quit: bool = False
+
+
+def has_screen() -> bool:
+    return sys.platform != "linux" or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
+
+
+class Window:
+    """Resizable and letterboxed; F11 switches full screen. It appears with the first picture, at that picture's size."""
+
+    def __init__(self, title: str = "ARsses") -> None:
+        try:
+            pygame.display.init()
+            if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+                raise pygame.error("no screen answers")
+            self._window = pygame.Window(title, resizable=True, hidden=True, allow_high_dpi=True)
+            self._renderer = video.Renderer(self._window, vsync=True)
+        except (pygame.error, RuntimeError) as error:
+            pygame.display.quit()
+            raise UserError(f"Cannot open a window ({error}): run on a desktop, or use --out FILE.mp4.") from error
+        pygame.key.stop_text_input()  # or holding a letter opens an accent menu
+        self._texture: video.Texture | None = None
+        self._full_screen = False
+        self._held: set[str] = set()
+        self._buttons: set[str] = set()
+        self._pointer: tuple[int, int] | None = None
+        self._refresh_seconds = 1 / (max(pygame.display.get_desktop_refresh_rates()) or 60)
+        self._due = 0.0
+
+    def show(self, rgb: Pixels) -> None:
+        size = rgb.shape[1], rgb.shape[0]
+        if self._texture is None:
+            self._appear(size)
+        if self._texture is None or self._texture.get_rect().size != size:
+            self._texture = video.Texture(self._renderer, size, streaming=True)
+        self._texture.update(pygame.image.frombuffer(cv2.cvtColor(rgb, cv2.COLOR_RGB2BGRA).data, size, "BGRA"))
+        self._renderer.draw_color = (0, 0, 0, 255)
+        self._renderer.clear()
+        self._texture.draw(dstrect=_letterbox(size, self._renderer.get_viewport().size))
+        self._keep_queue_empty()
+        self._renderer.present()
+
+    def poll(self) -> Controls:
+        pressed, clicks, wheel, closing = [], [], 0, False
+        for event in pygame.event.get():
+            match event.type:
+                case pygame.QUIT | pygame.WINDOWCLOSE:
+                    closing = True
+                case pygame.KEYDOWN if event.key == pygame.K_F11:
+                    self._switch_full_screen()
+                case pygame.KEYDOWN:
+                    pressed.append(pygame.key.name(event.key))
+                    self._held.add(pressed[-1])
+                case pygame.KEYUP:
+                    self._held.discard(pygame.key.name(event.key))
+                case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
+                    clicks.append(_BUTTONS[event.button])
+                    self._buttons.add(clicks[-1])
+                    self._pointer = event.pos
+                case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
+                    self._buttons.discard(_BUTTONS[event.button])
+                case pygame.MOUSEMOTION:
+                    self._pointer = event.pos
+                case pygame.WINDOWLEAVE:
+                    self._pointer = None
+                case pygame.MOUSEWHEEL:
+                    wheel += event.y
+        held, buttons = frozenset(self._held.union(pressed)), frozenset(self._buttons.union(clicks))
+        return Controls(held, tuple(pressed), self._mouse(), buttons, tuple(clicks), wheel, closing)
+
+    def close(self) -> None:
+        self._texture = None
+        del self._renderer
+        self._window.destroy()
+        pygame.display.quit()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _appear(self, size: tuple[int, int]) -> None:
+        desktop = pygame.display.get_desktop_sizes()[0]
+        scale = min(1.0, *(_MOST_OF_DESKTOP * room / side for room, side in zip(desktop, size, strict=True)))
+        self._window.size = max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
+        self._window.position = pygame.WINDOWPOS_CENTERED
+        self._window.show()
+        pygame.event.pump()
+
+    def _switch_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    def _keep_queue_empty(self) -> None:
+        """With vsync, pictures that come faster than the screen refreshes queue up in the driver, and each is late."""
+        now = time.perf_counter()
+        time.sleep(max(self._due - now, 0.0))
+        self._due = max(self._due, now - self._refresh_seconds / 2) + self._refresh_seconds
+
+    def _mouse(self) -> tuple[float, float] | None:
+        if self._pointer is None or self._texture is None:
+            return None
+        width, height = self._texture.get_rect().size
+        shown = _letterbox((width, height), self._window.size)
+        if not shown.collidepoint(self._pointer):
+            return None
+        x, y = self._pointer[0] + 0.5 - shown.left, self._pointer[1] + 0.5 - shown.top
+        return x * width / shown.width - 0.5, y * height / shown.height - 0.5
+
+
+def _letterbox(picture: tuple[int, int], window: tuple[int, int]) -> pygame.Rect:
+    return pygame.Rect((0, 0), picture).fit(pygame.Rect((0, 0), window))
