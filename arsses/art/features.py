@@ -29,8 +29,8 @@ def spikes(paint: Paint, first: Vec3, last: Vec3, count: int, reach: Vec3, radiu
     return join(spike(paint, (x, y, z), reach, radius) for x, y, z in np.linspace(first, last, count))
 
 
-def flame(at: Vec3, height: float, colours: tuple[Paint, Paint, Paint] = ("#ffe45c", "#ffa11f", "#ff5a1f")) -> Shape:
-    paints = tuple(map(glow, colours))
+def flame(at: Vec3, height: float) -> Shape:
+    paints = glow("#ffe45c"), glow("#ffa11f"), glow("#ff5a1f")
     tongue = limb(paints, (0, -0.15, 0, 0.1), (0, 0.15, 0, 0.28), (0.04, 0.5, -0.04, 0.17), (-0.06, 1, -0.12, 0))
     lick = limb(paints[1:], (0.1, 0.05, 0, 0.12), (0.3, 0.3, 0, 0.1), (0.3, 0.68, -0.05, 0), sides=3)
     return (tongue + lick.around(3)).scaled(height, height, height).moved(*at)

@@ -64,8 +64,9 @@ class _Writer:
         primitives = []
         for name in np.unique(materials).tolist():
             material: Json = {"name": name, "pbrMetallicRoughness": _MATTE}
-            if glows(name):
+            if glows(name):  # it reflects little, since light on top of emission would bleach it
                 material["emissiveFactor"] = _tidy(_linear(name)).tolist()
+                material["pbrMetallicRoughness"] = _MATTE | {"baseColorFactor": [0.2, 0.2, 0.2, 1]}
             chosen = materials == name
             attributes = {  # Without normals, glTF asks for flat shading.
                 "POSITION": self.accessor(shape.triangles[chosen].reshape(-1, 3), target=_VERTEX_BUFFER),

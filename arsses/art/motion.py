@@ -83,7 +83,7 @@ def fighting_clips(
 ) -> dict[str, Clip]:
     """The seven clips of a creature that has a "body" and a "head". It breathes once in `beat` seconds."""
     recoil = mix((1, stance(root=move(z=-0.12), body=turn(-22), head=turn(-20))), (-2, sway))
-    dazed = mix((1, droop), (1, stance(body=turn(10), head=turn(14))))
+    dazed = mix((1, droop), (1, stance(body=turn(8), head=turn(-4))))
     reel, nod = stance(body=turn(z=9), head=turn(z=16)), stance(body=turn(6), head=turn(10))
     return {
         "idle": cycle(beat, sway, stance(head=turn(3, 5))),

@@ -25,7 +25,7 @@ def glows(paint: Paint) -> bool:
 
 
 def srgb(paint: Paint) -> Floats:
-    return np.array(list(bytes.fromhex(paint[1:7]))) / 255
+    return np.asarray(np.frombuffer(bytes.fromhex(paint[1:7]), np.uint8) / 255)
 
 
 def rotation(degrees: ArrayLike) -> Rotation:
@@ -83,7 +83,7 @@ def _areas(triangles: Floats) -> Floats:
 def _skin(paints: Paints, rings: Floats, capped: bool = True) -> Shape:
     """The solid whose cross-sections are `rings` (rings, corners, 3). A ring may shrink to a point."""
     bands = (paints,) * (len(rings) - 1) if isinstance(paints, str) else paints
-    faces = []
+    faces: list[tuple[Paint, ArrayLike]] = []
     for paint, low, high in zip(bands, rings[:-1], rings[1:], strict=True):
         for i in range(len(low)):
             faces += [(paint, (low[i - 1], low[i], high[i])), (paint, (low[i - 1], high[i], high[i - 1]))]

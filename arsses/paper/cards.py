@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from arsses.art.catalogue import builders
+from arsses.art.models.props import seal
 from arsses.art.motion import REST
 from arsses.art.picture import Picture, draw
 from arsses.art.shapes import Floats
@@ -14,9 +15,14 @@ from arsses.paper.layout import CARD, CARD_CODE_CENTRE, Point, Side, payload_of
 from arsses.paper.pen import BLACK, BOLD, CENTRE, DISPLAY, GREY, ITALIC, WHITE, Pen, Rgb
 
 _LEFT, _TOP, _RIGHT, _BOTTOM = 2.2, 2.2, CARD[0] - 2.2, 28.6  # of the panel
-_ART_MIDDLE, _ART_BOX = (17.6, 15.4), (28.0, 24.0)
+_ART_MIDDLE, _ART_BOX = (17.8, 15.4), (27.5, 23.0)
 _WORDS_X, _WORDS_WIDTH = 45.8, 26.0
 _GOLD: Rgb = (1, 0.76, 0.15)
+
+
+@cache
+def _padlock() -> Picture:
+    return draw(seal().parts["lock"].shape)
 
 
 @cache
@@ -32,6 +38,13 @@ def _towards(colour: Rgb, other: Rgb, share: float) -> Rgb:
     return red, green, blue
 
 
+def _deepened(colour: Rgb) -> Rgb:
+    """Richer, and dark enough to carry white lettering in greyscale."""
+    rich = np.square(colour)
+    red, green, blue = rich * min(1, 0.4 / (rich @ (0.3, 0.59, 0.11)))
+    return red, green, blue
+
+
 def _star(centre: Point, outer: float, inner: float, points: int) -> Floats:
     angles = np.arange(2 * points) * np.pi / points
     return np.asarray(centre + np.tile((outer, inner), points)[:, None] * np.c_[np.sin(angles), -np.cos(angles)])
@@ -44,13 +57,13 @@ def _frame(inset: float) -> list[Point]:
     return [*down_the_left, *((left + right - x, y) for x, y in reversed(down_the_left))]
 
 
-def _panel(pen: Pen, picture: Picture, heading: str, accent: Rgb) -> None:
+def _panel(pen: Pen, picture: Picture, heading: str, accent: Rgb, zoom: float = 1) -> None:
     """The framed picture, with a heading on a ribbon beside it."""
-    dark = _towards(accent, BLACK, 0.45)
+    dark = _deepened(accent)
     pen.shape([_frame(0)], edge=dark, width=0.5)
     pen.shape([_frame(0.8)], edge=accent, width=0.15)
-    pen.shape([_star(_ART_MIDDLE, 12, 9.6, 16)], _towards(accent, WHITE, 0.82))
-    scale = min(_ART_BOX[0] / picture.width, _ART_BOX[1] / picture.height)
+    pen.shape([_star(_ART_MIDDLE, 11.6, 9.4, 16)], _towards(accent, WHITE, 0.82))
+    scale = zoom * min(_ART_BOX[0] / picture.width, _ART_BOX[1] / picture.height)
     middle = np.array((picture.width, picture.height)) / 2
     for colour, outlines in picture.washes:
         pen.shape(((outline - middle) * (scale, -scale) + _ART_MIDDLE for outline in outlines), colour)
@@ -73,8 +86,9 @@ def _front(pen: Pen, card: FoldCard) -> None:
 
 
 def _back(pen: Pen, card: FoldCard, batch: str) -> None:
-    _panel(pen, _picture("seal"), "SEALED", _picture(card.model).accent)
-    pen.paragraph(f"{card.name} is locked away. Turn the card over to fight.", (_WORDS_X, 18), (_WORDS_WIDTH, 10), 2.7)
+    _panel(pen, _padlock(), "SEALED", _picture(card.model).accent, zoom=0.75)
+    pen.paragraph(f"{card.name} is locked away.", (_WORDS_X, 16.4), (_WORDS_WIDTH, 6.4), 2.7, BOLD)
+    pen.text("Turn over to set it loose", (_WORDS_X, 22), 2.4, ITALIC, align=CENTRE)
     pen.text(f"No. {card.number} · batch {batch}", (_WORDS_X, 26.1), 2.2, colour=GREY, align=CENTRE)
 
 

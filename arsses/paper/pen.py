@@ -6,7 +6,7 @@ from io import BytesIO
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
@@ -98,15 +98,18 @@ class Pen:
         """Centred lines, made smaller until they fit a box of that width and height."""
         while len(lines := simpleSplit(words, font, size, box[0])) * size * 1.15 > box[1]:
             size *= 0.95
+        for width in np.linspace(box[0], box[0] / 2, 10):  # even out the lines, so that no word is left alone
+            if len(narrower := simpleSplit(words, font, size, width)) == len(lines):
+                lines = narrower
         for index, line in enumerate(lines):
             baseline = middle[1] + size * (1.15 * (index - (len(lines) - 1) / 2) + 0.3)
             self.text(line, (middle[0], baseline), size, font, align=CENTRE, fit=box[0])
 
-    def squares(self, inked: ArrayLike, centre: Point, side: float) -> None:
+    def squares(self, inked: NDArray[np.bool_], centre: Point, side: float) -> None:
         """A grid of black squares, merged so that no hairline shows between neighbours."""
         rows, columns = np.nonzero(inked)
         merged = shapely.union_all(shapely.box(columns, rows, columns + 1, rows + 1)).simplify(0)
-        middle = np.array(np.shape(inked)[::-1]) / 2
+        middle = np.array(inked.shape[::-1]) / 2
         rings = shapely.get_rings(shapely.get_parts(merged))
         self.shape(((shapely.get_coordinates(ring) - middle) * side + centre for ring in rings), BLACK)
 

@@ -76,5 +76,5 @@ def draw_chessboard(pen: Pen) -> None:
         steps = "Tape it to something flat and stiff, run arsses calibrate camera, and show it near, far and tilted."
         pen.text(f"{_ACTUAL_SIZE} {steps}", (250, 10.5), 3, align=RIGHT)
         _ruler(pen, 0, 197.8)
-        caption = "9 by 6 inner corners, 25 mm squares. If the ruler is not 100 mm long, the sheet still calibrates a lens."
+        caption = "9 by 6 inner corners, 25 mm squares. A sheet that prints smaller calibrates a lens just as well."
         pen.text(caption, (250, 202), 3, align=RIGHT)

@@ -33,13 +33,13 @@ def orb() -> Model:
 
 def slash() -> Model:
     angles = np.linspace(-1, 1, 11)
-    joints = [(0.53 * np.sin(1.3 * a), 0.48 * np.cos(1.3 * a) - 0.33, 0, 0.1 * (1 - a * a)) for a in angles]
-    return _prop(limb(WHITE, *joints, sides=4).scaled(z=0.25))
+    joints = [(0.53 * np.sin(1.3 * a), 0.48 * np.cos(1.3 * a) - 0.36, 0, 0.16 * (1 - a * a)) for a in angles]
+    return _prop(limb(WHITE, *joints, sides=4).scaled(z=0.15))
 
 
 def stars() -> Model:
     point = plate(glow("#ffdf4a"), (0, 0), (0.04, 0.055), (0, 0.14), (-0.04, 0.055), thickness=0.04)
-    star = point.turned(90).around(5).turned(-125)
+    star = point.turned(90).around(5).turned(-95)
     model = _prop(star.moved(z=0.38).around(5).turned(z=10))
     model.clips["idle"] = steady(1.6, stance(body=turn(y=360)))
     return model
@@ -47,11 +47,13 @@ def stars() -> Model:
 
 def seal() -> Model:
     light = glow("#8fe3ff")
-    chord = box(light, (0, 0.004, 0.18), (0.31, 0.003, 0.008))
-    rune = gem(light, (0, 0.004, 0.42), (0.03, 0.004, 0.04)) + box(light, (0, 0.004, 0.42), (0.008, 0.003, 0.035)).turned(y=22)
-    model = _prop(_hoop(light, 0.475, 0.5, 24) + _hoop(light, 0.355, 0.372, 24) + chord.around(6) + rune.around(8))
+    chord = box(light, (0, 0.004, 0.18), (0.31, 0.003, 0.01))
+    rune = gem(light, (0, 0.004, 0.42), (0.03, 0.004, 0.04))
+    rune += box(light, (0, 0.004, 0.42), (0.008, 0.003, 0.035)).turned(y=20)
+    model = _prop(_hoop(light, 0.475, 0.5, 24) + _hoop(light, 0.355, 0.372, 24) + chord.around(3) + rune.around(9))
     shackle = [(0.105 * np.cos(a), 0.5 + 0.12 * np.sin(a), 0, 0.032) for a in np.linspace(0, np.pi, 6)]
-    keyhole = blob(INK, (0, 0.335, 0.07), (0.04, 0.04, 0.012), sides=6) + box(INK, (0, 0.275, 0.07), (0.014, 0.04, 0.008))
+    keyhole = blob(INK, (0, 0.335, 0.07), (0.04, 0.04, 0.012), sides=6)
+    keyhole += box(INK, (0, 0.275, 0.07), (0.014, 0.04, 0.008))
     model.part(
         "lock", "root", ORIGIN,
         plate(GOLD, (-0.17, 0.41), (-0.14, 0.44), (0.14, 0.44), (0.17, 0.41), (0.17, 0.24), (0.09, 0.16),
@@ -59,7 +61,7 @@ def seal() -> Model:
         limb("#d5dde8", (0.105, 0.42, 0, 0.032), *shackle, (-0.105, 0.42, 0, 0.032)),
         keyhole.around(2),
     )  # fmt: skip
-    model.clips["idle"] = steady(6, stance(body=turn(y=-180), lock=turn(y=360)))
+    model.clips["idle"] = steady(6, stance(body=turn(y=-120), lock=turn(y=360)))
     return model
 
 
