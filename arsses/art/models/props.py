@@ -40,7 +40,7 @@ def slash() -> Model:
 def stars() -> Model:
     point = plate(glow("#ffdf4a"), (0, 0), (0.04, 0.055), (0, 0.14), (-0.04, 0.055), thickness=0.04)
     star = point.turned(90).around(5).turned(-95)
-    model = _prop(star.moved(z=0.38).around(5).turned(z=10))
+    model = _prop(star.moved(z=0.46).around(5).turned(z=10))
     model.clips["idle"] = steady(1.6, stance(body=turn(y=360)))
     return model
 
