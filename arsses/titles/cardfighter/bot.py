@@ -28,7 +28,7 @@ class _Ring:
 class Duellist:
     def __init__(self, seat: Seat, seed: int, skill: float) -> None:
         self._random = Random(f"{seed}/{seat}")
-        self._spread = 0.015 + 0.14 * (1 - skill)  # seconds, one standard deviation
+        self._spread = 0.015 + 0.18 * (1 - skill)  # seconds, one standard deviation
         self._lapses = 0.04 * (1 - skill)  # the share of blows that it misjudges badly
         self._rings: dict[str, _Ring] = {}
         self._answered: set[str] = set()
