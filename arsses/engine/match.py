@@ -71,6 +71,11 @@ class Match(Generic[G]):
     def paused(self) -> bool:
         return not self.state.results and bool(self.state.menu or self.state.hold)
 
+    def pause(self) -> None:
+        """Open the pause menu, as for a match just resumed. It is not an input, so call it before journalling."""
+        if not self.state.results:
+            self.state.menu = Menu((RESUME, RESTART, QUIT))
+
     def step(self, inputs: Inputs) -> list[Request]:
         """Run one tick, and return what the rules ask of the host."""
         state, effects = self.state, Effects()
@@ -81,7 +86,7 @@ class Match(Generic[G]):
         elif state.menu:
             self._follow_menu(state.menu, pressed, effects)
         elif "pause" in pressed:
-            state.menu = Menu((RESUME, RESTART, QUIT))
+            self.pause()
             effects.cues.append((Cue("back"), None))
         elif not self._holding():
             self._run_rules(previous, effects)

@@ -1,14 +1,10 @@
 """The panels that the engine lays over every title: pauses and results."""
 
 from arsses.engine.menu import GOLD, GREY
-from arsses.engine.state import G, Results, State
+from arsses.engine.state import G, Hold, Results, State
 from arsses.view.hud import Panel, Text
 
-_HOLDS = {
-    "controller": (Text("Paused", 0.09), Text("Reconnect your controller")),
-    "tracking": (Text("Paused", 0.09), Text("Point the camera at the codes")),
-    "ready": (Text("Ready...", 0.09, GOLD),),
-}
+_PAUSED = Text("Paused", 0.09)
 
 
 def screen(state: State[G]) -> Panel | None:
@@ -16,8 +12,16 @@ def screen(state: State[G]) -> Panel | None:
     if state.results:
         return Panel("centre", (*_results(state, state.results), *choices))
     if state.menu:
-        return Panel("centre", (Text("Paused", 0.09), *choices))
-    return Panel("centre", _HOLDS[state.hold.cause]) if state.hold else None
+        return Panel("centre", (_PAUSED, *choices))
+    return Panel("centre", _hold(state, state.hold)) if state.hold else None
+
+
+def _hold(state: State[G], hold: Hold) -> tuple[Text, ...]:
+    if hold.cause == "ready":
+        return (Text("Ready...", 0.09, GOLD),)
+    sights = "your cards" if "cards" in state.game.needs else "an anchor"
+    advice = Text("Reconnect your controller" if hold.cause == "controller" else f"Point the camera at {sights}", 0.06)
+    return (_PAUSED, advice) if state.ticks else (advice,)
 
 
 def _results(state: State[G], results: Results) -> list[Text]:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw, Struct, msgpack, structs
 
 from arsses.engine.dice import Dice
-from arsses.engine.game import Game, Outcome
+from arsses.engine.game import Game, Outcome, phases_of
 from arsses.engine.menu import Menu
 from arsses.engine.tick import TICK_RATE
 from arsses.errors import UserError
@@ -74,6 +74,8 @@ def decode(data: bytes, find_title: TitleFinder) -> State[Game]:
         require_version(f"The saved match of {title.name}", snapshot.title_version, title.version)
         generic: Any = State
         state: State[Game] = msgpack.decode(snapshot.state, type=generic[title])
+        if state.phase not in phases_of(title) or state.mode not in title.modes:
+            raise msgspec.DecodeError("no such phase or mode")
     except msgspec.DecodeError as error:
         raise UserError(f"The saved match is damaged ({error}): start a new one.") from error
     return state

@@ -186,8 +186,10 @@ def test_a_newer_snapshot_is_refused(key):
 
 
 def test_a_damaged_snapshot_is_refused():
-    with pytest.raises(UserError, match="damaged"):
-        Match.resume(Match.start(Tally).snapshot()[:-9], find)
+    whole = Match.start(Tally).snapshot()
+    for damaged in (whole[:-9], whole.replace(b"wait", b"wa!t")):
+        with pytest.raises(UserError, match="damaged"):
+            Match.resume(damaged, find)
 
 
 def journal_five_seconds(path, meddle=lambda match: None):

@@ -24,8 +24,7 @@ def _health(battle: Battle) -> Panel:
     share = battle.health / battle.mode.health
     health = Meter(share, f"Health {battle.health}", MINT if share > 0.34 else RED, 0.3)
     if not battle.wave.boss:
-        total = sum(not wave.boss for wave in waves)
-        return Panel("top-left", (health, Text(f"Wave {battle.wave_index + 1} of {total}", 0.035, GREY)))
+        return Panel("top-left", (health, Text(f"Wave {battle.wave_index + 1} of {len(waves)}", 0.035, GREY)))
     seals_left = len(waves) - battle.wave_index - any(foe.stance == "sealed" for foe in battle.foes.values())
     boss = Meter(seals_left / sum(bool(wave.boss) for wave in waves), battle.wave.name, RED, 0.3)
     return Panel("top-left", (health, boss))

@@ -10,7 +10,7 @@ from arsses.geometry.pose import ORIGIN, UP, Pose, compose, turn_about
 from arsses.titles.cardfighter.battle import FEINT_FADES, Attack, Battle, Event, Foe, Notice
 from arsses.titles.cardfighter.content import Blow
 from arsses.view.hud import Panel
-from arsses.view.scene import WHITE, Burst, Colour, Label, Mount, Node, on_card
+from arsses.view.scene import WHITE, Burst, Colour, Label, Mount, Node, on_card, on_node
 from arsses.view.view import View
 
 PROPS = ("ring", "orb", "slash", "stars", "seal", "arrow")
@@ -19,6 +19,7 @@ MINT: Colour = (0.45, 1.0, 0.75, 1.0)
 HURT_SECONDS = 0.6
 
 TARGET_RING, WIDEST_RING = 0.1, 0.27  # diameters in metres
+_SEAL = 0.075
 _RISE_SECONDS, _SINK_SECONDS, _NOTICE_SECONDS, _SLASH_SECONDS = 0.35, 0.9, 0.9, 0.25
 _HIT_SECONDS, _STRIKE_LEAD = 0.3, 0.12  # of the clips: the flinch, and how far in the strike lands
 _LUNGE, _FLAME_REACH = 0.025, 0.14  # metres towards the viewer
@@ -40,13 +41,15 @@ def draw(battle: Battle, viewer: Viewer, hud: tuple[Panel, ...]) -> View:
         spot = _Spot(picture, card, viewer.time, _facing(viewer, card))
         if foe := battle.foes.get(card):
             spot.foe(foe, battle.attack if battle.attack and battle.attack.card == card else None, battle, viewer)
+        elif battle.begun and not battle.cards[card].face_up and card not in to_turn_up:
+            spot.seal_mark()
         if card in to_turn_up and not viewer.outcome:
             spot.arrow("turn-up", 0.02, RED if foe else GOLD)
         if battle.notice and battle.notice.card == card and foe:
             spot.notice(battle.notice, foe.fighter.height)
         if viewer.outcome and viewer.outcome.winners:
             picture.bursts.append(
-                Burst(f"confetti:{card}", 0.0, "confetti", spot.mount, radius=0.16, seconds=2.0, count=60, repeat=True)
+                Burst(f"confetti:{card}", 0.0, "confetti", spot.mount, radius=0.16, seconds=2.0, count=35, repeat=True)
             )
     hurt = 1 - (viewer.time - battle.hurt_at) / HURT_SECONDS
     vignette = _faded(RED, 0.75 * hurt) if hurt > 0 else None
@@ -109,11 +112,14 @@ class _Spot:
     def label(self, name: str, text: str, height: float, colour: Colour, meter: float | None = None) -> None:
         """A caption just in front of the card if `height` is 0, and otherwise above it."""
         position = self.at(height, 0.0 if height else 0.06).position
-        size = 0.018 if height else 0.011
+        size = 0.021 if height else 0.013
         self.picture.labels.append(Label(f"{name}:{self.card}", text, self.mount, position, size, colour, meter))
 
     def arrow(self, name: str, height: float, colour: Colour) -> None:
         self.prop(name, "arrow", self.at(height + 0.006 * math.sin(6 * self.time)), 0.04, colour)
+
+    def seal_mark(self, diameter: float = _SEAL) -> None:
+        self.prop("seal", "seal", self.at(0.002), diameter, WHITE)
 
     def foe(self, foe: Foe, attack: Attack | None, battle: Battle, viewer: Viewer) -> None:
         fighter = foe.fighter
@@ -125,11 +131,11 @@ class _Spot:
         if viewer.outcome:
             return
         if foe.stance == "stunned":
-            self.prop("stars", "stars", self.at(fighter.height, spin=4 * self.time), 0.06, GOLD)
+            self.prop("stars", "stars", self.at(fighter.height), 0.06, GOLD)
             self.arrow("turn-down", fighter.height + 0.02, MINT)
             self.label("stun", "FLIP!", 0.0, MINT, _unit((foe.stunned_until - self.time) / battle.wave.stun_seconds))
         elif foe.stance == "asleep":
-            self.label("name", "Asleep", 0.0, WHITE)
+            self.label("name", "z z z", 0.6 * fighter.height, WHITE)
         elif attack:
             self._telegraph(attack, foe)
         elif battle.wave.guard > 1 or viewer.phase != "fight":
@@ -201,6 +207,9 @@ class _Spot:
             if blow.style == "flame":
                 height = foe.fighter.height * (0.7 + 1.2 * closed * (1 - closed))
                 self.prop(f"flame:{name}", "orb", self.at(height, _FLAME_REACH * closed), 0.02 + 0.03 * closed, colour)
+                orb = on_node(f"flame:{name}:{self.card}")
+                embers = Burst(f"embers:{orb}", blow.shows, "rise", orb, ORIGIN, GOLD, 0.03, 0.5, 24, repeat=True)
+                self.picture.bursts.append(embers)
             elif blow.style == "stomps":
                 stomp = max(beat for beat in blow.beats if beat <= self.time)
                 self.burst("stomp", stomp, "smoke", 0.0, colour, 0.08)
@@ -215,8 +224,8 @@ class _Spot:
 
     def _seal(self, foe: Foe) -> None:
         age, fighter = self.time - foe.sealed_at, foe.fighter
-        size = 0.075 + 0.08 * _unit(1 - age / 0.3)
-        self.prop("seal", "seal", self.at(0.002, spin=0.6 * self.time), size, _faded(MINT, 0.85))
+        size = _SEAL + 0.08 * _unit(1 - age / 0.3)
+        self.seal_mark(size)
         self.burst("sealing", foe.sealed_at, "implode", 0.02, fighter.colour, 0.13)
         if age < _SINK_SECONDS:
             scale = fighter.height * (1 - (age / _SINK_SECONDS) ** 2)
