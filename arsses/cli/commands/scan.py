@@ -1,6 +1,7 @@
 """`arsses scan`: read the QR codes in still pictures."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -39,4 +40,5 @@ def scan(
 
 def _printable(text: str) -> str:
     """Spell out control characters: anyone can print a code, and a terminal would obey them."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    harmless = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    return harmless.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)

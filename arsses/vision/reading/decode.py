@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any, cast
 
 import cv2
 import numpy as np
@@ -50,7 +51,7 @@ def _opinions(crop: Grey) -> Iterator[Reading]:
     blurred = cv2.GaussianBlur(crop, (0, 0), len(crop) / 60)
     sharpened = np.asarray(cv2.addWeighted(crop, 2.5, blurred, -1.5, 0), np.uint8)
     yield from read_quickly(sharpened)
-    yield from read_with_zbar(crop)
+    yield from read_with_zbar(sharpened)
 
 
 def _read_with_zxing(grey: Grey, pure: bool) -> list[Reading]:
@@ -73,6 +74,6 @@ def _from_zxing(barcode: zxingcpp.Barcode) -> Reading:
     corners = np.array([(p.x, p.y) for p in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)]) - 0.5
     pattern = np.asarray(barcode.to_image(add_quiet_zones=False)) < 128
     reading = Reading(barcode.text, corners, pattern, False)
-    extra = barcode.extra or {}
+    extra = cast(dict[str, Any], barcode.extra)
     mirrored = is_transposed(pattern, [format_word(extra["ECLevel"], extra["DataMask"])])
     return reading.transposed() if mirrored else reading

@@ -45,7 +45,7 @@ class _Link(NamedTuple):
 
 def layouts(finders: Finders) -> list[Layout]:
     """Likeliest first: three finders, then two whose third is hidden or damaged."""
-    inverses = np.linalg.inv(finders.axes)
+    inverses = np.asarray(np.linalg.inv(finders.axes), float)
     found = [layout for index in range(len(inverses)) for layout in _layouts_from(finders, inverses, index)]
     return sorted(found, key=lambda layout: (-len(layout.members), layout.cost))
 

@@ -14,6 +14,8 @@ from arsses.vision.reading.quads import Grey, holds
 from arsses.vision.reading.symbol import SIZES
 
 _TRIES_A_FINDER = 5
+# Each failure uses up its side in modules. A count, not a clock, so that every machine reads the same codes.
+_PATIENCE, _PATIENCE_A_PIXEL, _PATIENCE_A_READING = 500, 3e-4, 100
 _LEAST_TIMING_MATCH = 0.3
 
 
@@ -32,12 +34,19 @@ def _read_from_finders(grey: Grey) -> Iterator[Reading]:
     levels = pyramid(grey)
     finders = find_finders(levels)
     tries = np.zeros(len(finders.centres), int)
+    patience = _PATIENCE + _PATIENCE_A_PIXEL * grey.size
     for layout in layouts(finders):
-        if tries[layout.members].max() < _TRIES_A_FINDER:
-            tries[layout.members] += 1
-            if reading := _read_layout(levels, layout):
-                tries[layout.members] = _TRIES_A_FINDER
-                yield reading
+        if patience <= 0:
+            return
+        if tries[layout.members].max() >= _TRIES_A_FINDER:
+            continue
+        tries[layout.members] += 1
+        if reading := _read_layout(levels, layout):
+            tries[layout.members] = _TRIES_A_FINDER
+            patience += _PATIENCE_A_READING
+            yield reading
+        else:
+            patience -= layout.size
 
 
 def _read_layout(levels: list[Level], layout: Layout) -> Reading | None:
