@@ -1,12 +1,21 @@
 """The pixels drawn on: the camera's picture goes in, and the finished frame comes out with its edges smoothed."""
 
+from typing import Any
+
 import cv2
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from arsses.jit import kernel
 from arsses.render.gl import Stream, set_state
 from arsses.signals.frames import Pixels
+
+Neighbours = tuple[int, int, int, int]  # two on each side of a pixel, in order
+
+_RUN = 32  # pixels checked for marks at once
+_FAINTEST_EDGE = 12
+_RED_AND_BLUE, _GREEN = 0xFF00FF, 0x00FF00
 
 
 class Canvas:
@@ -27,7 +36,7 @@ class Canvas:
         self._backdrop = Stream(context, "picture") if samples else None
         scene_colour = context.renderbuffer(size, samples=samples) if samples else self._colour
         self._scene = context.framebuffer(scene_colour, depth)
-        self._owned = [self._depth_alone, self._flat, self._scene, depth, scene_colour, self._colour]
+        self._owned: list[Any] = [self._depth_alone, self._flat, self._scene, depth, scene_colour, self._colour]
 
     def show(self, rgb: Pixels) -> None:
         """Start a frame from a picture."""
@@ -51,7 +60,7 @@ class Canvas:
         self._flat.read_into(self._rgba, components=4)
         rgb = np.asarray(cv2.cvtColor(self._rgba, cv2.COLOR_RGBA2RGB), np.uint8)
         if not self._backdrop:
-            _soften(self._rgba.view(np.uint32).reshape(rgb.shape[:2]), self._rgba, rgb)
+            _soften(self._rgba.view(np.uint32).reshape(rgb.shape[:2]), rgb)
         return rgb
 
     def release(self) -> None:
@@ -60,28 +69,42 @@ class Canvas:
 
 
 @kernel
-def _soften(words: np.ndarray, rgba: Pixels, rgb: Pixels) -> None:
-    """Blur along the edges in and round whatever lowered the alpha, which evens out their steps."""
-    for y in range(2, rgba.shape[0] - 2):
-        marks = 255
-        for x in range(rgba.shape[1]):
-            marks &= (words[y - 1, x] & words[y, x] & words[y + 1, x]) >> 24
-        if marks >= 128:
-            continue
-        for x in range(2, rgba.shape[1] - 2):
-            if (words[y, x] & words[y - 1, x] & words[y + 1, x] & words[y, x - 1] & words[y, x + 1]) >> 31:
+def _soften(words: NDArray[np.uint32], rgb: Pixels) -> None:
+    """Smooth the edges in and round whatever lowered the alpha. Each word is a little-endian RGBA pixel."""
+    height, width = words.shape
+    for y in range(2, height - 2):
+        above, row, below = words[y - 1], words[y], words[y + 1]
+        for first in range(2, width - 2, _RUN):
+            last = min(first + _RUN, width - 2)
+            marks = np.uint32(0xFFFFFFFF)
+            for near in range(np.uint64(first - 1), np.uint64(last + 1)):  # unsigned, so that it vectorises
+                marks = np.uint32(marks & above[near] & row[near] & below[near])
+            if marks >> 31:
                 continue
-            across = down = 0
-            for channel in range(3):
-                here = np.int32(rgba[y, x, channel])
-                across += abs(rgba[y, x - 1, channel] - here) + abs(rgba[y, x + 1, channel] - here)
-                down += abs(rgba[y - 1, x, channel] - here) + abs(rgba[y + 1, x, channel] - here)
-            if across + down < 24:
-                continue
-            dx, dy = (1, 0) if down >= across else (0, 1)
-            far = 2 if min(across, down) * 3 < max(across, down) else 1  # a shallow edge has long steps
-            for channel in range(3):
-                along = np.int32(rgba[y - dy, x - dx, channel]) + rgba[y + dy, x + dx, channel]
-                beyond = np.int32(rgba[y - far * dy, x - far * dx, channel]) + rgba[y + far * dy, x + far * dx, channel]
-                over = np.int32(rgba[y - dx, x - dy, channel]) + rgba[y + dx, x + dy, channel]
-                rgb[y, x, channel] = (6 * rgba[y, x, channel] + 2 * along + beyond + 2 * over + 8) >> 4
+            for x in range(first, last):
+                if not (row[x] & above[x] & below[x] & row[x - 1] & row[x + 1]) >> 31:
+                    across = row[x - 2], row[x - 1], row[x + 1], row[x + 2]
+                    word = _softened(row[x], across, (words[y - 2, x], above[x], below[x], words[y + 2, x]))
+                    rgb[y, x, 0], rgb[y, x, 1], rgb[y, x, 2] = word & 255, word >> 8 & 255, word >> 16 & 255
+
+
+@kernel
+def _softened(here: int, across: Neighbours, down: Neighbours) -> int:
+    """A pixel blurred mostly along its edge, which evens out the steps."""
+    change_across = _contrast(here, across[1]) + _contrast(here, across[2])
+    change_down = _contrast(here, down[1]) + _contrast(here, down[2])
+    if change_across + change_down < _FAINTEST_EDGE:
+        return here
+    along = across if change_down >= change_across else down
+    shallow = min(change_across, change_down) * 3 < max(change_across, change_down)  # so its steps are long
+    before, after = (along[0], along[3]) if shallow else (along[1], along[2])
+    blurred = 0
+    for mask in (_RED_AND_BLUE, _GREEN):
+        beside = (across[1] & mask) + (across[2] & mask) + (down[1] & mask) + (down[2] & mask)
+        blurred |= (6 * (here & mask) + 2 * beside + (before & mask) + (after & mask)) >> 4 & mask
+    return blurred
+
+
+@kernel
+def _contrast(one: int, other: int) -> int:
+    return abs((one >> 8 & 255) - (other >> 8 & 255)) + abs((one & 255) - (other & 255))

@@ -48,7 +48,7 @@ class _EglContext(moderngl.Context):
 
     def __enter__(self) -> Self:
         self._restores.append(_remember_current())
-        super().__enter__()
+        super().__enter__()  # type: ignore[no-untyped-call]
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -56,7 +56,7 @@ class _EglContext(moderngl.Context):
 
 
 def _remember_current() -> Callable[[], object]:
-    """A call that makes the thread's present context current again. With none, the call changes nothing."""
+    """A call that makes the thread's present context current again. With none, it leaves ours current."""
     egl = _egl()
     surfaces = egl.eglGetCurrentSurface(_EGL_DRAW), egl.eglGetCurrentSurface(_EGL_READ)
     return partial(egl.eglMakeCurrent, egl.eglGetCurrentDisplay(), *surfaces, egl.eglGetCurrentContext())

@@ -10,6 +10,7 @@ from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
 
 _MARGIN = 1.15  # how far past the picture's corners the true lens is followed
+_WIDEST_FISHEYE = 2.4  # radians off the axis
 
 
 class Eye(NamedTuple):
@@ -24,7 +25,7 @@ def packed_lens(camera: Camera) -> bytes:
     """The `lens` uniform. Row 0 of the target is the picture's top, so nothing is flipped on the way in or out."""
     angle = _widest_angle(camera)
     # Moving the centre of projection back lets a fisheye see past 90 degrees and still be clipped by a plane.
-    shift = max(0.0, -math.cos(min(angle + 0.4, math.pi))) if camera.fisheye else 0.0
+    shift = max(0.0, -math.cos(angle + 0.2)) if camera.fisheye else 0.0
     across, down = 2 / camera.width, 2 / camera.height
     rows = [
         (camera.fx * across, camera.fy * down, (camera.cx + 0.5) * across - 1, (camera.cy + 0.5) * down - 1),
@@ -43,4 +44,4 @@ def _widest_angle(camera: Camera) -> float:
     radii = np.linspace(0.0, math.sqrt(camera.reach), 64)
     bent = radii * np.polyval((*camera.radial[::-1], 1.0), radii**2)
     radius = max(float(np.interp(corner * _MARGIN, bent, radii)), 1e-3)
-    return min(radius, 2.7) if camera.fisheye else math.atan(radius)
+    return min(radius, _WIDEST_FISHEYE) if camera.fisheye else math.atan(radius)

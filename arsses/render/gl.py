@@ -9,19 +9,19 @@ from numpy.typing import NDArray
 from arsses import folders
 from arsses.geometry.pose import Pose
 
-_HEADER = "#version 330 core\n"
+
+def sources(name: str, defines: tuple[str, ...] = (), version: str = "330 core") -> tuple[str, str]:
+    """shaders/NAME.vert, after lens.glsl, and shaders/NAME.frag, ready to compile."""
+    header = f"#version {version}\n" + "".join(f"#define {define}\n" for define in defines)
+    lens, vertex, fragment = (
+        folders.bundled("shaders", file).read_text("utf-8") for file in ("lens.glsl", f"{name}.vert", f"{name}.frag")
+    )
+    return header + lens + vertex, header + fragment
 
 
 class Shader:
-    """shaders/NAME.vert, after lens.glsl, and shaders/NAME.frag."""
-
     def __init__(self, context: moderngl.Context, name: str, defines: tuple[str, ...] = ()) -> None:
-        header = _HEADER + "".join(f"#define {define}\n" for define in defines)
-        lens, vertex, fragment = (
-            folders.bundled("shaders", file).read_text("utf-8")
-            for file in ("lens.glsl", f"{name}.vert", f"{name}.frag")
-        )
-        self.program = context.program(vertex_shader=header + lens + vertex, fragment_shader=header + fragment)
+        self.program = context.program(*sources(name, defines))
         self._members: dict[str, Any] = {name: self.program[name] for name in self.program}
         self._values: dict[str, object] = {}
 
@@ -43,7 +43,8 @@ class Stream(Shader):
         super().__init__(context, name)
         self._buffer = context.buffer(reserve=4096, dynamic=True)
         layout = " ".join(f"{width}f" for width in attribute_widths.values())
-        self._array = context.vertex_array(self.program, [(self._buffer, layout, *attribute_widths)] if layout else [])
+        content = [(self._buffer, layout, *attribute_widths)] if layout else []
+        self._array = context.vertex_array(self.program, content, skip_errors=True)
 
     def draw(self, vertices: NDArray[np.float32], mode: int = moderngl.TRIANGLES) -> None:
         if len(vertices):
@@ -74,6 +75,7 @@ def set_state(
     """Colours are premultiplied. The target's alpha falls under `hard_edged` things, to mark them for softening."""
     context.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST * test_depth | moderngl.CULL_FACE * cull)
     over = moderngl.ONE_MINUS_SRC_ALPHA
-    context.blend_func = moderngl.ONE, over, moderngl.ZERO if hard_edged else moderngl.ONE, over
+    context.blend_func = moderngl.ONE, over, moderngl.ZERO if hard_edged else moderngl.ONE, over  # type: ignore[assignment]
     context.fbo.depth_mask = write_depth
     context.fbo.color_mask = (write_colour, write_colour, write_colour, write_colour)
+    context.fbo.use()  # a colour mask takes effect only now

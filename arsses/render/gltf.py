@@ -17,7 +17,7 @@ from arsses.geometry.pose import ORIGIN, UNTURNED, Quat, Vec3
 from arsses.signals.frames import Pixels
 
 MOST_BYTES = 256 * 2**20
-MOST_ELEMENTS = 6_000_000
+MOST_ELEMENTS = 3_000_000
 LARGEST_TEXTURE = 2048
 
 Index = Annotated[int, Meta(ge=0)]
@@ -63,7 +63,7 @@ class _Accessor(_Span):
     sparse: _Sparse | None = None
 
 
-class TextureUse(_Part, frozen=True):
+class TextureUse(Struct, rename="camel", frozen=True):
     index: Index
     tex_coord: Index = 0
 
@@ -186,7 +186,7 @@ class GltfFile:
         """An accessor's elements as rows, with normalised integers scaled to their unit range."""
         stored = self._elements(index)
         if self.document.accessors[index].normalized:
-            return np.maximum(stored / np.float32(np.iinfo(stored.dtype).max), -1, dtype=np.float32)
+            stored = np.maximum(stored / np.iinfo(stored.dtype).max, -1)
         if not np.isfinite(stored).all():
             raise ValueError("it holds numbers that are not finite")
         return stored.astype(np.float32)

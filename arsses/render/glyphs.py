@@ -12,7 +12,7 @@ from arsses.signals.frames import Pixels
 
 ATLAS_SIDE = 2048
 _EM = 56  # texels
-_SPREAD = 8  # texels from an edge at which the distance saturates; quad.vert knows it too
+_SPREAD = 8  # texels from an edge at which the distance saturates; glyph.vert knows it too
 _OVERSAMPLING = 3
 _SHELF = 96
 
@@ -73,4 +73,4 @@ def _distances(ink: Pixels) -> Pixels:
     inward, outward = (np.minimum(cv2.distanceTransform(mask, cv2.DIST_L2, 5), 1e3) for mask in (inside, 1 - inside))
     signed = inward - outward + (0.5 - inside)
     texels = cv2.resize(signed, None, fx=1 / _OVERSAMPLING, fy=1 / _OVERSAMPLING, interpolation=cv2.INTER_AREA)
-    return np.clip(128 + texels * (127.5 / (_SPREAD * _OVERSAMPLING)), 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(128 + texels * (127.5 / (_SPREAD * _OVERSAMPLING)), 0, 255), np.uint8)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arsses.geometry.pose import Vec3
+from arsses.geometry.pose import Floats, Vec3
 from arsses.signals.frames import Pixels
 
 _ADAPTATION = 0.1  # share of the way to the new light that one frame goes, so flicker does not reach the models
@@ -11,7 +11,7 @@ _DIMMEST = 0.4  # creatures stay readable in a dark room
 
 class LightMeter:
     def __init__(self) -> None:
-        self._average: np.ndarray | None = None
+        self._average: Floats | None = None
 
     def measure(self, rgb: Pixels) -> Vec3:
         """The light's linear colour, from the picture's brightness and cast."""

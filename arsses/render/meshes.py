@@ -77,7 +77,10 @@ def batches_of(file: GltfFile, rig: Rig) -> list[Batch]:
 
 def posed(vertices: Vertices, palette: Singles) -> Singles:
     """`model_from_vertex` for each vertex, as vertices x 3 x 4."""
-    matrices: Singles = np.einsum("vj,vjrc->vrc", vertices["weights"], palette[vertices["parts"].astype(int)])
+    matrices = np.zeros((len(vertices), 3, 4), np.float32)
+    for parts, weights in zip(vertices["parts"].T, vertices["weights"].T, strict=True):
+        if weights.any():
+            matrices += palette[parts.astype(int)] * weights[:, None, None]
     return matrices
 
 

@@ -24,10 +24,12 @@ _MOST_ROWS = 1200
 
 class Stance(NamedTuple):
     palette: Singles  # model_from_part, as parts x 3 x 4
-    box: Singles  # the lowest and highest x, y and z
+    bulk: Singles  # the lowest and highest x, y and z of most of its volume, for its shadow
 
     def towards(self, other: "Stance", share: float) -> "Stance":
-        return Stance(self.palette + (other.palette - self.palette) * share, self.box + (other.box - self.box) * share)
+        return Stance(
+            self.palette + (other.palette - self.palette) * share, self.bulk + (other.bulk - self.bulk) * share
+        )
 
 
 class _Clip(NamedTuple):
@@ -76,8 +78,13 @@ class Model:
         rows = min(math.ceil(seconds * _ROWS_PER_SECOND) + 1, _MOST_ROWS)
         palettes = self._rig.palettes(tracks, np.linspace(0.0, seconds, rows))
         used, corners = self._corners
-        points = (palettes[:, used] @ corners).swapaxes(1, 2).reshape(rows, 3, -1)
-        boxes = np.stack([points.min(axis=2), points.max(axis=2)], axis=1)
+        points = palettes[:, used] @ corners
+        volumes = np.prod(np.ptp(corners[:, :3], axis=2), axis=1) + 1e-20
+        weights = volumes / volumes.sum()
+        middle = weights @ points.mean(axis=3)
+        spread = np.sqrt(weights @ np.square(points - middle[:, None, :, None]).mean(axis=3))
+        boxes = np.stack([middle - spread, middle + spread], axis=1)
+        boxes[:, 0, 2] = points[:, :, 2].min(axis=(1, 2))
         return _Clip(seconds, list(map(Stance, palettes, boxes)))
 
 

@@ -5,15 +5,18 @@ import moderngl
 from arsses.render.gl import Stream, set_state
 from arsses.render.gltf import Singles
 from arsses.render.glyphs import ATLAS_SIDE, atlas
+from arsses.render.quads import boxes_and_glyphs
 from arsses.view.scene import Colour
 
+_QUAD = {"rect": 4, "texels": 4, "colour": 4, "radius": 1, "thickening": 1}
 _VIGNETTE_VERTICES = 66  # the strip in vignette.vert
 
 
 class OverlayPainter:
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
-        self._quads = Stream(context, "quad", rect=4, texels=4, colour=4, shape=2)
+        self._boxes = Stream(context, "box", **_QUAD)
+        self._glyphs = Stream(context, "glyph", **_QUAD)
         self._vignette = Stream(context, "vignette")
         self._atlas = context.texture((ATLAS_SIDE, ATLAS_SIDE), 1)
         self._atlas.repeat_x = self._atlas.repeat_y = False
@@ -25,8 +28,9 @@ class OverlayPainter:
             self._uploaded_to = atlas().pen
         set_state(self._context, test_depth=False)
         self._atlas.use()
-        self._quads.set(clip_from_pixel=(2 / size[0], 2 / size[1], -1.0, -1.0))
-        self._quads.draw(quads.repeat(6, axis=0))
+        for shader, rows in zip((self._boxes, self._glyphs), boxes_and_glyphs(quads), strict=True):
+            shader.set(clip_from_pixel=(2 / size[0], 2 / size[1], -1.0, -1.0))
+            shader.draw(rows.repeat(6, axis=0))
 
     def draw_vignette(self, colour: Colour | None) -> None:
         if colour is not None and colour[3] > 0:

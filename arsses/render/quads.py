@@ -1,4 +1,4 @@
-"""Text, boxes and meters as quads: the rows of numbers that quad.vert draws. No OpenGL.
+"""Text, boxes and meters as quads: the rows of numbers that box.vert and glyph.vert draw. No OpenGL.
 
 A row is the rectangle (left, top, right, bottom), its texels in the glyph atlas, its colour, and two for its shape:
 a box's corner radius or -1 for a glyph, then the texels by which a glyph is thickened.
@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arsses.render.glyphs import atlas
 from arsses.render.gltf import Singles
+from arsses.render.glyphs import atlas
 from arsses.view.scene import Colour
 
 COLUMNS = 14
@@ -41,6 +41,11 @@ class Block(NamedTuple):
 
 def joined(quads: Iterable[Singles]) -> Singles:
     return np.concatenate([np.zeros((0, COLUMNS), np.float32), *quads])
+
+
+def boxes_and_glyphs(quads: Singles) -> tuple[Singles, Singles]:
+    is_glyph = quads[:, _RADIUS] < 0
+    return quads[~is_glyph], quads[is_glyph]
 
 
 def box(left: float, top: float, right: float, bottom: float, radius: float, colour: Colour) -> Singles:
@@ -88,7 +93,7 @@ def column(blocks: list[Block], gap: float, align: float) -> Block:
 @lru_cache(maxsize=512)
 def _shaped(words: str, widest: float, align: float) -> Block:
     paragraphs = unicodedata.normalize("NFC", words).splitlines()
-    lines = [line for paragraph in paragraphs for line in _wrapped(paragraph, widest)]
+    lines = [line for paragraph in paragraphs for line in _balanced(paragraph, widest)]
     width = max(map(_width, lines), default=0.0)
     rows = []
     for number, line in enumerate(lines):
@@ -99,6 +104,16 @@ def _shaped(words: str, widest: float, align: float) -> Block:
                 rows.append((x + left, y + top, x + right, y + bottom, *texels, 1, 1, 1, 1, -1, 0))
             x += advance
     return Block(width, len(lines) * LINE_HEIGHT, np.array(rows, np.float32).reshape(-1, COLUMNS))
+
+
+def _balanced(paragraph: str, widest: float) -> list[str]:
+    """Wrapped to lines of about one length, so that the last is no stray word."""
+    lines = list(_wrapped(paragraph, widest))
+    if len(lines) > 1:
+        even = max(_width(paragraph) / len(lines) + 1.5, *map(_width, paragraph.split()))
+        evened = list(_wrapped(paragraph, min(even + 1e-6, widest)))
+        return evened if len(evened) == len(lines) else lines
+    return lines
 
 
 def _wrapped(paragraph: str, widest: float) -> Iterator[str]:

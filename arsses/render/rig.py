@@ -28,7 +28,6 @@ class Track(NamedTuple):
         after = np.minimum(before + 1, len(values) - 1)
         share = (place - before)[:, None]
         first, second = values[before], values[after]
-        blended: Floats
         if self.interpolation == "STEP":
             blended = first.astype(float)
         elif self.interpolation == "CUBICSPLINE":
@@ -42,7 +41,7 @@ class Track(NamedTuple):
             blended /= np.sin(angle)
         else:
             blended = first + (second - first) * share
-        return blended
+        return np.asarray(blended, float)
 
 
 class Rig:

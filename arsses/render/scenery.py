@@ -31,6 +31,7 @@ class SceneryPainter:
 
     def draw_occluders(self, staged: Staged, eye: Eye) -> None:
         set_state(self._context, write_depth=True, write_colour=False)
+        self._prism.set(recede=0.005)
         for prism, _ in _placed(staged.view.prisms, "occluder", staged, eye, self._prism):
             self._prism.draw(shapes.sides(prism.outline, prism.bottom, prism.top))
             for height in (prism.bottom, prism.top):
@@ -77,7 +78,8 @@ class SceneryPainter:
             triangles = vertices.reshape(-1, 3, 5)
             distances = np.linalg.norm(triangles[..., :3] - eye_from_mount.inverse().position, axis=2)
             vertices = triangles[distances.min(axis=1) < prism.within].reshape(-1, 5)
-        self._prism.set(colour=prism.colour, grid=float(prism.style == "wall"), within=_fade_distance(prism.within))
+        grid = float(prism.style == "wall")
+        self._prism.set(colour=prism.colour, grid=grid, recede=0.0, within=_fade_distance(prism.within))
         self._prism.draw(vertices)
 
     def _stroke(self, vertices: Singles, width: float, colour: Colour, within: float | None) -> None:

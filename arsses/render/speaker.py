@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Self
 
 from arsses.art.sounds import NAMES, RATE
@@ -25,7 +26,7 @@ class Speaker:
             self._sounds = {}
         else:
             pygame.mixer.set_num_channels(_VOICES)
-            self._sounds = {name: pygame.mixer.Sound(buffer=(samples(name) * 32767).astype("i2")) for name in NAMES}
+            self._sounds = {name: pygame.mixer.Sound(buffer=_pcm(name)) for name in NAMES}
 
     def play(self, cues: Iterable[Cue]) -> None:
         """Start the cues' sounds and return at once. With every voice busy, the oldest gives way."""
@@ -44,12 +45,16 @@ class Speaker:
         self.close()
 
 
+def _pcm(name: str) -> bytes:
+    return (samples(name) * 32767).astype("i2").tobytes()
+
+
 @contextmanager
 def _quiet_stderr() -> Iterator[None]:
     """ALSA prints a page of complaints where there is no sound card."""
     kept = os.dup(2)
     try:
-        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        with Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), 2)
         yield
     finally:

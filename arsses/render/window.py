@@ -9,6 +9,7 @@ from typing import Self
 import cv2
 
 from arsses.errors import UserError
+from arsses.render.context import headless_context, is_software
 from arsses.render.sdl import pygame, video
 from arsses.signals.frames import Pixels
 
@@ -37,7 +38,7 @@ def has_screen() -> bool:
 
 
 class Window:
-    """Resizable and letterboxed; F11 switches full screen. It appears with the first picture, at that picture's size."""
+    """Resizable and letterboxed; F11 switches full screen. It appears with the first picture, at its size."""
 
     def __init__(self, title: str = "ARsses") -> None:
         try:
@@ -45,7 +46,7 @@ class Window:
             if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
                 raise pygame.error("no screen answers")
             self._window = pygame.Window(title, resizable=True, hidden=True, allow_high_dpi=True)
-            self._renderer = video.Renderer(self._window, vsync=True)
+            self._renderer = _presenter(self._window)
         except (pygame.error, RuntimeError) as error:
             pygame.display.quit()
             raise UserError(f"Cannot open a window ({error}): run on a desktop, or use --out FILE.mp4.") from error
@@ -141,6 +142,19 @@ class Window:
             return None
         x, y = self._pointer[0] + 0.5 - shown.left, self._pointer[1] + 0.5 - shown.top
         return x * width / shown.width - 0.5, y * height / shown.height - 0.5
+
+
+def _presenter(window: pygame.Window) -> video.Renderer:
+    """The GPU scales the picture. Where OpenGL is only emulated, a plain copy to the X server is far quicker."""
+    if pygame.display.get_driver() == "x11":
+        probe = headless_context()
+        with probe:
+            emulated = is_software(probe)
+        probe.release()
+        if emulated:
+            os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
+            return video.Renderer(window, accelerated=0)
+    return video.Renderer(window, vsync=True)
 
 
 def _letterbox(picture: tuple[int, int], window: tuple[int, int]) -> pygame.Rect:
