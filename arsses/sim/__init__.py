@@ -1,0 +1,1 @@
+"""Simulated rooms, paper, people and cameras, behind the same seams as the real ones."""
