@@ -134,6 +134,6 @@ def _shadow_of(actor: Actor) -> tuple[Vec3, float, float]:
     """The shadow's centre on the mount's floor, its radius and its darkness. It spreads and pales with height."""
     (left, front, bottom), (right, back, top) = (actor.stance.bulk * actor.node.scale).tolist()
     x, y, z = actor.mount_from_node.apply(((left + right) / 2, (front + back) / 2, (bottom + top) / 2))
-    radius = 0.42 * (right - left + back - front) + 1e-9
+    radius = 0.5 * (right - left + back - front) + 1e-9
     lift = max(z - (top - bottom) / 2, 0.0) / radius
     return (x, y, 0.0), radius * (1 + 0.15 * min(lift, 4.0)), 0.62 * actor.node.tint[3] / (1 + 0.6 * lift)
