@@ -63,14 +63,14 @@ class Score:
         """A code is read if its text is right or, where only corners are labelled, if a reading is centred in them."""
         groups = [label["category"]]
         if label["texts"] is None:
-            hits = [any(holds(np.array(quad), at.mean(axis=0)) for _, at in found) for quad in label["corners"]]
+            matches = [[holds(np.array(quad), at.mean(axis=0)) for _, at in found] for quad in label["corners"]]
             if label["category"] != "boofcv/lots":
                 groups.append(OVERALL)
                 self.cpu_ms.append(cpu_ms)
         else:
-            hits = [any(text == wanted for text, _ in found) for wanted in label["texts"]]
-        if hits:
-            self.unlabelled += len(found) - sum(hits)
+            matches = [[text == wanted for text, _ in found] for wanted in label["texts"]]
+        if hits := [any(row) for row in matches]:
+            self.unlabelled += sum(not any(column) for column in zip(*matches, strict=True))
             self.read.update(dict.fromkeys(groups, sum(hits)))
             self.labelled.update(dict.fromkeys(groups, len(hits)))
         else:

@@ -36,7 +36,7 @@ class Lattice(NamedTuple):
     def corners(self) -> Points:
         """In the picture, where (0, 0) is the centre of the first pixel."""
         placed = [_place(self.size, self.level_from_symbol, self.offsets, u, v) for u, v in UNIT_SQUARE * self.size]
-        return np.array(placed, float) / self.level.scale - 0.5
+        return np.asarray(np.array(placed) / self.level.scale - 0.5, float)
 
     def samples(self) -> Matrix:
         """The brightness of each module."""
