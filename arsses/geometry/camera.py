@@ -62,6 +62,10 @@ class Camera:
         array = np.ascontiguousarray(pixels, np.float64)
         return unproject_all(self.lens, array.reshape(-1, 2)).reshape(*array.shape[:-1], 3)
 
+    def mirrored(self) -> Camera:
+        """The camera of the same pictures flipped left to right."""
+        return replace(self, cx=self.width - 1 - self.cx, tangential=(self.tangential[0], -self.tangential[1]))
+
     def resized(self, width: int, height: int) -> Camera:
         """The same camera at another resolution of the same shape."""
         across, down = width / self.width, height / self.height

@@ -36,6 +36,9 @@ class Frame:
     def size(self) -> tuple[int, int]:
         return self.grey.shape[1], self.grey.shape[0]
 
+    def mirrored(self) -> "Frame":
+        return Frame(self.time, self.grey[:, ::-1].copy(), lambda: self.rgb[:, ::-1].copy(), self.imu)
+
     @classmethod
     def from_rgb(cls, time: float, rgb: Pixels, imu: tuple[ImuSample, ...] = ()) -> "Frame":
         import cv2

@@ -14,14 +14,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Marker:
-    """A code whose place is known, in sight or not.
+    """A code that is in sight, or whose place is known.
 
     Its frame has the origin at the symbol's centre, x to its right, y to its top and z out of the paper.
     """
 
     text: str
     size: float  # the symbol's side in metres
-    world_from_marker: Pose
+    world_from_marker: Pose | None  # None while the camera is lost
     corners: Floats | None  # 4 x 2 pixels of the frame as it came in; None when out of the picture
     seen: bool  # its pattern was found in this very frame
     resting: bool  # pinned to the world, rather than being moved

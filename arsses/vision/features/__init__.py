@@ -1,0 +1,1 @@
+"""Natural features: choosing them, and finding them again."""

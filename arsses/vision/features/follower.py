@@ -1,0 +1,171 @@
+"""Follow the map's features from frame to frame, and plant new ones."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arsses.geometry.lens import FX, project
+from arsses.geometry.pose import Floats
+from arsses.jit import kernel
+from arsses.vision.features.corners import Indices, finest_level, new_corners, spread
+from arsses.vision.features.flow import flow
+from arsses.vision.features.patches import cut_patches, match_patches
+from arsses.vision.mapping.atlas import DEAD, FEATURE, Atlas, Records, aim_rays
+from arsses.vision.motion.shutter import HEIGHT, WIDTH, expose, exposed_at, project_with_slopes
+from arsses.vision.motion.solver import OUTLIER, Belief, Solution, motion_of, solve
+from arsses.vision.pyramid import Pyramid
+from arsses.vision.small import add, cross, dot, place_of, triple, turned, unturned
+
+MOST_FEATURES = 150
+FLOWED = 48  # of them, for the first coarse guess
+MOST_MISSES = 6
+
+
+class Matches(NamedTuple):
+    ids: Indices
+    pixels: Floats
+    covariances: Floats
+
+    def where(self, keep: NDArray[np.bool_]) -> "Matches":
+        return Matches(self.ids[keep], self.pixels[keep], self.covariances[keep])
+
+
+NO_MATCHES = Matches(np.zeros(0, np.int64), np.zeros((0, 2)), np.zeros((0, 3)))
+
+
+@kernel
+def _in_view(
+    optics: Floats, pose: Floats, bodies: Records, points: Records, frame: int
+) -> tuple[Indices, Floats, Floats]:
+    """The features worth looking for from a pose: their ids, rough pixels and ranks (lowest first)."""
+    ids, pixels, ranks = np.empty(len(points), np.int64), np.empty((len(points), 2)), np.empty(len(points))
+    count, edge = 0, 0.012 * max(optics[WIDTH], optics[HEIGHT])
+    for index in range(len(points)):
+        point = points[index]
+        if point["kind"] != FEATURE or frame - point["tried"] < 2 ** min(point["misses"], 7) - 1:
+            continue
+        host = bodies[point["host"]]["pose"]
+        first = turned(host, triple(point["ray"], 0))
+        now = add(first, add(place_of(host), place_of(pose), -1.0), point["nearness"])
+        distance = math.sqrt(dot(now, now))  # as a share of the host's
+        facing = dot(first, now) / distance
+        if facing < 0.8 or not 0.5 < distance < 2:
+            continue
+        x, y, z = unturned(pose, now)
+        u, v = project(optics, x, y, z)
+        if edge < u < optics[WIDTH] - edge and edge < v < optics[HEIGHT] - edge:
+            followed = point["misses"] == 0 and point["tried"] == frame - 1
+            ranks[count] = point["misses"] + 5 * (1 - facing) + abs(math.log(distance)) - 0.7 * followed
+            ranks[count] -= 0.4 * math.log1p(min(point["hits"], 100))
+            ids[count], pixels[count, 0], pixels[count, 1], count = index, u, v, count + 1
+    return ids[:count], pixels[:count], ranks[:count]
+
+
+@kernel
+def _warps(
+    optics: Floats, pose: Floats, motion: Floats, bodies: Records, points: Records, ids: Indices
+) -> tuple[Floats, Floats]:
+    """How each patch should lie in the picture, if it faces its host; and how far off its nearness may put it."""
+    warps, doubts = np.empty((len(ids), 2, 3)), np.empty(len(ids))
+    for n in range(len(ids)):
+        point = points[ids[n]]
+        host, ray = bodies[point["host"]]["pose"], triple(point["ray"], 0)
+        baseline = unturned(pose, add(place_of(host), place_of(pose), -1.0))
+        seen = add(unturned(pose, turned(host, ray)), baseline, point["nearness"])
+        warps[n, 0, 2], warps[n, 1, 2] = exposed_at(optics, motion, seen, point["nearness"])
+        _, _, host_u, host_v = project_with_slopes(optics, ray)
+        _, _, du, dv = project_with_slopes(optics, seen)
+        volume = dot(host_u, cross(host_v, ray))
+        for axis, swing in enumerate((cross(host_v, ray), cross(ray, host_u))):
+            moved = unturned(pose, turned(host, swing))
+            warps[n, 0, axis], warps[n, 1, axis] = dot(du, moved) / volume, dot(dv, moved) / volume
+        doubts[n] = math.hypot(dot(du, baseline), dot(dv, baseline)) * point["doubt"]
+    return warps, doubts
+
+
+class FeatureFollower:
+    def __init__(self, atlas: Atlas) -> None:
+        self.atlas = atlas
+        self.followed = NO_MATCHES
+        self.sought = NO_MATCHES.ids
+        self._frame = 0
+
+    def glance(self, before: Pyramid, pyramid: Pyramid, optics: Floats, belief: Belief) -> tuple[Solution, Matches]:
+        """A first pose, good to a pixel or two, from how the last frame's features flowed; and those that agree."""
+        last = self.followed.where(self.atlas.points["kind"][self.followed.ids] == FEATURE)
+        sharpest = np.argsort(last.covariances[:, 0] + last.covariances[:, 2], kind="stable")
+        chosen = sharpest[spread(last.pixels[sharpest], last.pixels[:0], 2 * _side(optics), FLOWED // 2)]
+        chosen = np.union1d(chosen, sharpest[: FLOWED // 2])
+        rows = self.atlas.rows(last.ids[chosen])
+        guesses = expose(optics, belief.pose, motion_of(belief.pose, belief.rates), rows)
+        pixels = flow(before, pyramid, last.pixels[chosen], guesses)
+        noise = np.tile([1.0, 0.0, 1.0], (len(chosen), 1)) * (_side(optics) / 900) ** 2
+        flowed = Matches(last.ids[chosen], pixels, noise).where(_inside(optics, pixels))
+        solution = solve(optics, belief, self.atlas.rows(*flowed), slack=9)
+        return solution, flowed.where(solution.errors < OUTLIER)
+
+    def match(self, pyramid: Pyramid, optics: Floats, guess: Solution, frame: int) -> Matches:
+        atlas = self.atlas
+        ids, pixels, ranks = _in_view(optics, guess.pose, atlas.bodies, atlas.points[: atlas.used], frame)
+        order = np.argsort(ranks, kind="stable")
+        ids = ids[order[spread(pixels[order], pixels[:0], _side(optics), MOST_FEATURES)]]
+        warps, doubts = _warps(optics, guess.pose, guess.motion, atlas.bodies, atlas.points, ids)
+        points = atlas.points.take(ids)
+        doubts[(points["tried"] != frame - 1) | (points["misses"] > 0)] = np.inf
+        pixels, covariances = match_patches(pyramid, points["span"] * optics[FX], atlas.patches[ids], warps, doubts)
+        self.sought, self._frame = ids, frame
+        return Matches(ids, pixels, covariances).where(_inside(optics, pixels))
+
+    def keep(self, sound: Matches, blame: bool) -> None:
+        """Remember which of the last matches agreed with the pose. The rest are to `blame` if the picture was fair."""
+        points, tried = self.atlas.points, self.sought
+        points["tried"][tried] = self._frame
+        points["misses"][tried] = np.maximum(points["misses"][tried] + blame, 1)
+        points["misses"][sound.ids] = 0
+        points["hits"][sound.ids] += 1
+        worthless = points["misses"][tried] > np.minimum(1 + points["hits"][tried], MOST_MISSES)
+        points["kind"][tried[worthless & (self.atlas.bodies["saved"][points["host"][tried]] == 0)]] = DEAD
+        self.followed = sound
+
+    def plant(
+        self, pyramid: Pyramid, optics: Floats, host: int, avoid: list[Floats], around: Floats, frame: int
+    ) -> int:
+        """Add features where the picture has none, guessing nearness from `around`: rows of u, v and nearness."""
+        atlas, level = self.atlas, finest_level(*pyramid[0].shape)
+        pixels = new_corners(pyramid, self.followed.pixels, avoid, MOST_FEATURES - len(self.followed.ids))
+        ids = atlas.add_points(FEATURE, host, len(pixels))
+        pixels = pixels[: len(ids)]
+        nearness = nearness_among(around, pixels, 0.05 * _side(optics))
+        points = atlas.points
+        points["pixel"][ids], points["span"][ids], points["tried"][ids] = pixels, 2**level / optics[FX], frame
+        points["nearness"][ids] = points["guess"][ids] = nearness
+        points["doubt"][ids] = 0.5 * nearness
+        atlas.patches[ids] = cut_patches(pyramid, level, pixels)
+        aim_rays(optics, atlas.bodies, points, ids)
+        planted = Matches(
+            ids, pixels, np.tile([1.0, 0.0, 1.0], (len(ids), 1)) * (1 + np.arange(len(ids))[:, None]) / 100
+        )
+        self.followed = Matches(*map(np.concatenate, zip(self.followed, planted, strict=True)))
+        return len(ids)
+
+
+def _side(optics: Floats) -> float:
+    return float(max(optics[WIDTH], optics[HEIGHT]))
+
+
+def _inside(optics: Floats, pixels: Floats) -> NDArray[np.bool_]:
+    u, v = pixels[:, 0], pixels[:, 1]
+    return np.asarray((u >= 0) & (u < optics[WIDTH]) & (v >= 0) & (v < optics[HEIGHT]))
+
+
+def nearness_among(around: Floats, pixels: Floats, blur_px: float) -> Floats:
+    """Interpolate between known points, which are rows of u, v and nearness."""
+    across, down = pixels[:, :1] - around[:, 0], pixels[:, 1:] - around[:, 1]
+    weights = 1 / np.square(across * across + down * down + blur_px**2)
+    return np.asarray(np.exp(weights @ np.log(around[:, 2]) / weights.sum(axis=1)))
+
+
+def nearness_from(pose: Floats, rows: Floats) -> Floats:
+    return np.asarray(rows[:, 3] / np.linalg.norm(rows[:, :3] - rows[:, 3:4] * pose[:3, 3], axis=1))

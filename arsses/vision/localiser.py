@@ -1,0 +1,206 @@
+"""One camera pose a frame, from codes, natural features and the IMU together."""
+
+import math
+
+import numpy as np
+
+from arsses.geometry.lens import FX
+from arsses.geometry.pose import Floats
+from arsses.signals.frames import Frame
+from arsses.vision.features.follower import MOST_FEATURES, NO_MATCHES, FeatureFollower, Matches, nearness_from
+from arsses.vision.mapping.bundle import OpticsPrior
+from arsses.vision.mapping.mapper import Mapper
+from arsses.vision.markers.code import Code
+from arsses.vision.markers.follower import CodeFollower
+from arsses.vision.markers.pins import Pins, matches_of
+from arsses.vision.markers.planar import locate
+from arsses.vision.motion.filter import PLACE, TURN, MotionFilter
+from arsses.vision.motion.shutter import expose
+from arsses.vision.motion.solver import OUTLIER, PIXEL, Belief, Solution, loosened, solve
+from arsses.vision.motion.steadier import Steadier
+from arsses.vision.pyramid import Pyramid
+from arsses.vision.relocalisation import Relocaliser
+
+FEWEST_FEATURES = 8
+UNSURE = np.array([0.04, 0.12])  # radians and metres of doubt past which no pose is given
+HOPELESS = 0.12  # radians of doubt past which the pose must be found afresh
+LONGEST_GAP = 0.5  # seconds between frames
+SETTLING_KEYFRAMES = 8  # made at first even if the camera is still, to average the codes' poses
+FRESH_START_SECONDS = 1.0  # lost among codes that the map cannot place
+
+
+class Localiser:
+    def __init__(self, prior: OpticsPrior, codes: CodeFollower, live: bool) -> None:
+        self.optics = prior.optics.copy()
+        self.motion, self.steadier = MotionFilter(), Steadier()
+        self.located = False
+        self.error_px = 0.0
+        self._prior, self._codes, self._live = prior, codes, live
+        self._anchored = any(code.listed is not None for code in codes.codes.values())
+        self._frame = self._keyframe_frame = self._planted = 0
+        self._nearness = 0.5
+        self._lost_at = -math.inf
+        self._new_map()
+
+    def step(self, frame: Frame, before: Pyramid | None, pyramid: Pyramid) -> None:
+        self._frame += 1
+        self.motion.inertial.extend(frame.imu)
+        seconds = frame.time - self.motion.time
+        if self.located and before and 0 < seconds < LONGEST_GAP:
+            self._follow(frame.time, before, pyramid)
+            self.steadier.ease(self.motion.pose, self.motion.motion, seconds)
+        else:
+            self._lose()
+            self._codes.follow(before, pyramid, self.optics, frame.time, {})
+        if not self.located or self._should_start_again():
+            self._find_pose(frame.time, pyramid)
+        self.mapper.end_frame(self.motion)
+
+    def shown_pose(self) -> Floats | None:
+        """None while lost, or too unsure to be believed."""
+        return self.steadier.shown_from_world @ self.motion.pose if self.located and not self._unsure() else None
+
+    def expected_corners(self) -> dict[str, Floats]:
+        return self.pins.corners(self.optics, self.motion.pose, self.motion.motion)
+
+    def _new_map(self) -> None:
+        self.mapper = Mapper(self._prior, self.optics, self._live)
+        self.features, self.pins = FeatureFollower(self.mapper.atlas), Pins(self.mapper.atlas, self._codes.codes)
+        self._relocaliser = Relocaliser(self.mapper, self.features)
+        self._has_codes = self._anchored
+
+    def _unsure(self) -> bool:
+        doubt = np.array([self.motion.doubt(TURN), self.motion.doubt(PLACE)])
+        return bool((np.hypot(doubt, self.mapper.adrift * self._anchored) > UNSURE).any())
+
+    def _follow(self, time: float, before: Pyramid, pyramid: Pyramid) -> None:
+        optics, motion, mapper = self.optics, self.motion, self.mapper
+        if (correction := mapper.land()) is not None:
+            motion.shift(correction)
+            self.steadier.absorb(correction)
+        belief = motion.predict(time)
+        guess, flowed = self.features.glance(before, pyramid, optics, belief)
+        self._codes.follow(before, pyramid, optics, time, self.pins.corners(optics, guess.pose, guess.motion))
+        matches = self.features.match(pyramid, optics, guess, self._frame)
+        solution, sound = self._solve(belief, guess, matches, flowed)
+        motion.update(solution)
+        if motion.doubt(TURN) > HOPELESS or motion.doubt(PLACE) * self._nearness > 2 * HOPELESS:
+            self._lose()
+            return
+        self.pins.place(optics, motion.pose, solution.motion, time, mapper.drift, at_once=False)
+        mapper.follow(motion)
+        if not mapper.busy and self._wants_keyframe(sound):
+            self._add_keyframe(pyramid, sound)
+
+    def _solve(self, belief: Belief, guess: Solution, matches: Matches, flowed: Matches) -> tuple[Solution, Matches]:
+        """First every point has one vote, to find which codes were moved. Then those that agree count in full."""
+        optics, atlas = self.optics, self.mapper.atlas
+        pinned = [code for code in self.pins.pinned() if code.believed and not code.strikes]
+        rows, vote_px = atlas.rows(*matches), optics[FX] / 3000
+        voters = np.vstack([rows, atlas.rows(*matches_of(pinned))])
+        vote = solve(optics, belief, loosened(voters, vote_px), guess.step, slack=3)
+        fair = (vote.errors[: len(rows)] < OUTLIER).sum() >= max(FEWEST_FEATURES, 0.25 * len(flowed.ids))
+        if not fair and len(flowed.ids) >= FEWEST_FEATURES:  # too blurred for the patches, but not for the flow
+            rows = atlas.rows(*flowed)
+            vote = solve(optics, belief, loosened(np.vstack([rows, voters[len(matches.ids) :]]), vote_px), guess.step)
+        elif not fair:
+            rows, flowed = rows[:0], NO_MATCHES
+            vote = solve(optics, belief, loosened(voters[len(matches.ids) :], vote_px), slack=27)
+        doubt = math.sqrt(abs(np.linalg.inv(vote.information)[:3, :3].trace()))
+        agreeing = self.pins.judge(optics, vote, self.mapper.drift + 3 * doubt)
+        rows = np.vstack([rows, atlas.rows(*matches_of(agreeing))])
+        solution = solve(optics, belief, rows, vote.step, slack=3)
+        misses = expose(optics, solution.pose, solution.motion, rows) - rows[:, PIXEL : PIXEL + 2]
+        misses = misses[solution.errors < OUTLIER]
+        self.error_px = math.sqrt(float(np.nansum(misses**2)) / max(len(misses), 1))
+        sound = matches.where(vote.errors[: len(matches.ids)] < 2 * OUTLIER) if fair else NO_MATCHES
+        self.features.keep(sound if fair else flowed, blame=fair)
+        return solution, sound
+
+    def _wants_keyframe(self, sound: Matches) -> bool:
+        mapper, waited = self.mapper, self._frame - self._keyframe_frame
+        thinned = len(sound.ids) < min(0.7 * self._planted, 0.75 * MOST_FEATURES) or (
+            len(sound.ids) < 30 and waited > 5
+        )
+        if self.pins.wants_keyframe or thinned or (mapper.made < SETTLING_KEYFRAMES and waited > 2):
+            return True
+        return waited > 2 and mapper.novelty(self.motion.pose, self._nearness, mapper.atlas.keyframes()) > 1
+
+    def _add_keyframe(self, pyramid: Pyramid, sound: Matches) -> None:
+        motion, mapper = self.motion, self.mapper
+        self.pins.weigh_flips(self.optics, motion.pose, motion.motion)
+        codes = matches_of([code for code in self.pins.pinned() if code.believed])
+        sights = Matches(*map(np.concatenate, zip(sound, codes, strict=True)))
+        if len(sights.ids):
+            self._nearness = float(np.median(nearness_from(motion.pose, mapper.atlas.rows(sights.ids))))
+        slot = mapper.add_keyframe(motion, pyramid, sights, self._nearness)
+        paper = [code.found.corners for code in self._codes.codes.values() if code.found]
+        paper = [quad + 0.2 * (quad - quad.mean(axis=0)) for quad in paper]
+        self.features.plant(pyramid, self.optics, slot, paper, mapper.around(slot, self._nearness), self._frame)
+        self.pins.wants_keyframe = False
+        self._keyframe_frame, self._planted = self._frame, len(self.features.followed.ids)
+
+    def _lose(self) -> None:
+        if self.located:
+            self.located, self._lost_at, self.features.followed = False, self.motion.time, NO_MATCHES
+            self.mapper.break_chain()
+            if self._anchored:
+                bodies, keyframes = self.mapper.atlas.bodies, self.mapper.atlas.keyframes()
+                self.mapper.forget(keyframes[(bodies["adrift"][keyframes] > UNSURE).any(axis=1)])
+
+    def _should_start_again(self) -> bool:
+        """Whether the codes in sight know better than the map does."""
+        seen = self._codes.seen()
+        if not self._anchored:
+            return bool(seen) and not self._has_codes
+        anchors = [code for code in self._codes.codes.values() if code.listed is not None and code.seen_at > -math.inf]
+        if sum(code.moved for code in anchors) > max(len(anchors) / 2, 1):  # likelier that the map is wrong
+            self._lose()
+            self._new_map()
+            return True
+        return (
+            self._unsure() and self._frame - self._keyframe_frame > 1 and any(code.listed is not None for code in seen)
+        )
+
+    def _find_pose(self, time: float, pyramid: Pyramid) -> None:
+        seen = self._codes.seen()
+        if not self.located and (found := self._relocaliser.attempt(pyramid, self.motion.pose, self._frame)):
+            self._resume(time, pyramid, *found)
+        elif found_by_codes := self._locate([code for code in seen if code.slot is not None], time):
+            self._lose()
+            self._resume(time, pyramid, found_by_codes, NO_MATCHES)
+        elif self._anchored:
+            return
+        elif seen and (not self._has_codes or time - self._lost_at > FRESH_START_SECONDS):
+            self._begin(time, pyramid, seen)
+        elif not self._has_codes and not self.mapper.places:
+            self._begin(time, pyramid, [])
+
+    def _locate(self, codes: list[Code], time: float) -> Solution | None:
+        placed = [(code, code.found, self.pins.place_of(code)) for code in codes if code.found]
+        located = locate(self.optics, placed, self.motion.spin_at(time)) if placed else None
+        return located[0] if located and located[1] < UNSURE[1] else None
+
+    def _begin(self, time: float, pyramid: Pyramid, codes: list[Code]) -> None:
+        """Start a new map: in the first code's frame, or where the camera last was if poses were already given."""
+        pose, first = self.motion.pose, self._frame == 1 or not len(self.mapper.atlas.features())
+        self._lose()
+        self._new_map()
+        start = Solution(np.zeros(12), np.eye(12), pose, np.zeros(9), np.zeros(0), 0.0)
+        if (
+            first
+            and codes
+            and codes[0].found
+            and (located := locate(self.optics, [(codes[0], codes[0].found, np.eye(4))], None))
+        ):
+            start = start._replace(pose=located[0].pose)
+        self.pins.place(self.optics, start.pose, start.motion, time, 0.0, at_once=True)
+        self._has_codes, self.motion.metric = bool(codes), any(code.size_known for code in codes)
+        self._resume(time, pyramid, start, NO_MATCHES)
+
+    def _resume(self, time: float, pyramid: Pyramid, found: Solution, sound: Matches) -> None:
+        self.located, self.steadier, self.features.followed = True, Steadier(), sound
+        self.motion.restart(time, found)
+        self.pins.judge(self.optics, found, self.mapper.drift)
+        self.pins.place(self.optics, found.pose, found.motion, time, self.mapper.drift, at_once=False)
+        self._add_keyframe(pyramid, sound)

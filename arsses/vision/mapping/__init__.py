@@ -1,0 +1,1 @@
+"""The map of keyframes, features and markers, and its refinement."""

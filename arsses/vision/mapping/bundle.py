@@ -1,0 +1,160 @@
+"""Bundle adjustment of a copy of part of the map, so that it can run beside the frame loop."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from arsses.geometry.lens import CX, CY, FX, FY, K1, K2
+from arsses.geometry.pose import Floats
+from arsses.vision.features.corners import Indices
+from arsses.vision.mapping.atlas import DEAD, FEATURE, MARKER, Atlas, Records, aim_rays
+from arsses.vision.mapping.normal_equations import ALL_TERMS, SHUTTER_TERMS, add_expectations, add_sights
+from arsses.vision.motion.shutter import HEIGHT, READOUT_X, READOUT_Y, WIDTH
+from arsses.vision.small import nudged
+
+MOST_WITNESSES = 12  # keyframes outside the window whose sights still count
+FALSE_SIGHT = 8.0  # standard deviations
+
+
+@dataclass(frozen=True)
+class OpticsPrior:
+    """What the optics were before any adjustment, and which of their terms may change."""
+
+    optics: Floats
+    calibrated: bool
+
+    @property
+    def doubts(self) -> Floats:
+        width, height = self.optics[WIDTH], self.optics[HEIGHT]
+        shutter = [1e-4, 0.01] if width >= height else [0.02, 0.005]
+        lens = [0.15, 0.08, 0.03, 0.008 * width, 0.008 * height]
+        return np.array([*shutter, *lens][: SHUTTER_TERMS if self.calibrated else ALL_TERMS])
+
+    def departure(self, optics: Floats) -> Floats:
+        change = optics - self.optics
+        focal = math.log(optics[FX] / self.optics[FX])
+        return np.array([*change[[READOUT_X, READOUT_Y]], focal, *change[[K1, K2, CX, CY]]])[: len(self.doubts)]
+
+
+@dataclass
+class Bundle:
+    prior: OpticsPrior
+    optics: Floats
+    slots: Indices  # where in the atlas each body, point and sight came from
+    ids: Indices
+    sight_ids: Indices
+    bodies: Records
+    points: Records
+    sights: Records
+    free: Indices
+    newest: int  # among `bodies`
+    cost: float = math.inf
+    errors: Floats = field(default_factory=lambda: np.zeros(0))
+    doubt: tuple[float, float] = (0.0, 0.0)  # of the newest keyframe's pose: radians and metres
+
+    @classmethod
+    def of(cls, atlas: Atlas, window: Indices, prior: OpticsPrior, optics: Floats) -> "Bundle":
+        """The keyframes in `window`, oldest first, with all that they see."""
+        keyframe_of, point_of = atlas.sights["keyframe"], atlas.sights["point"]
+        inside = np.zeros(len(atlas.bodies), bool)
+        inside[window] = True
+        wanted = np.zeros(atlas.used, bool)
+        wanted[point_of[inside[keyframe_of]]] = True
+        wanted &= atlas.points["kind"][: atlas.used] != DEAD
+        ids, relevant = np.flatnonzero(wanted), wanted[point_of]
+        shared = np.bincount(keyframe_of[relevant], minlength=len(inside)) * ~inside
+        present = inside.copy()
+        witnesses = np.argsort(-shared, kind="stable")[:MOST_WITNESSES]
+        present[witnesses[shared[witnesses] > 0]] = True
+        sight_ids = np.flatnonzero(relevant & present[keyframe_of])
+        sight_ids = sight_ids[np.argsort(point_of[sight_ids], kind="stable")]
+        present[atlas.points["host"][ids]] = True
+        if (before := atlas.bodies["previous"][window[0]]) >= 0:
+            present[before] = True
+        slots = np.flatnonzero(present)
+        local = np.append(np.where(present, np.cumsum(present) - 1, -1), -1)  # the last answers for "no previous"
+        bodies, points, sights = atlas.bodies.take(slots), atlas.points.take(ids), atlas.sights.take(sight_ids)
+        bodies["previous"] = np.where(inside[slots], local[bodies["previous"]], -1)
+        points["host"], sights["keyframe"] = local[points["host"]], local[sights["keyframe"]]
+        sights["point"] = (np.cumsum(wanted) - 1)[sights["point"]]
+        movable = (inside[slots] | (bodies["kind"] == MARKER)) & (bodies["saved"] == 0)
+        if movable.all() and not bodies["listed"].any():
+            movable[local[window[0]]] = False  # something must hold the world still
+        free = np.flatnonzero(movable)
+        return cls(prior, optics.copy(), slots, ids, sight_ids, bodies, points, sights, free, int(local[window[-1]]))
+
+    def adjust(self, most_steps: int, patient: bool = False) -> "Bundle":
+        """Levenberg-Marquardt, with the features' nearness eliminated by Schur's complement."""
+        size = 6 * len(self.free) + len(self.prior.doubts)
+        columns = np.full(len(self.bodies), size)
+        columns[self.free] = 6 * np.arange(len(self.free))
+        probes = np.eye(size + 6)[:size, columns[self.newest] :][:, :6]
+        damping, before = 1e-7, None
+        for _ in range(most_steps):
+            cost, errors, hessian, pull, coupling, depth = self._linearise(columns, size)
+            if before is not None and not cost <= self.cost:
+                (self.optics, self.bodies, self.points), before, damping = before, None, max(damping * 100, 1e-3)
+                continue
+            self.cost, self.errors = cost, errors
+            before = self.optics.copy(), self.bodies.copy(), self.points.copy()
+            root = np.sqrt(depth[:, 0] * (1 + damping))
+            coupling /= root[:, None]
+            hessian[np.diag_indices(size)] *= 1 + damping
+            pull -= coupling.T @ (depth[:, 1] / root)
+            solved = np.linalg.solve(hessian - coupling.T @ coupling, np.column_stack([pull, probes]))
+            step, variances = solved[:, 0], np.abs(np.einsum("ij,ij->j", probes, solved[:, 1:]))
+            self.doubt = math.sqrt(variances[:3].sum()), math.sqrt(variances[3:].sum())
+            self._move(step, (depth[:, 1] / root - coupling @ step) / root, 1 / root)
+            damping /= 10
+            if step @ pull < (1 if patient else 30 + 0.01 * cost):
+                break
+        return self
+
+    def _linearise(self, columns: Indices, size: int) -> tuple[float, Floats, Floats, Floats, Floats, Floats]:
+        terms, points = len(self.prior.doubts), self.points
+        aim_rays(self.optics, self.bodies, points, np.arange(len(points)))
+        hessian, pull, errors = np.zeros((size + 6, size + 6)), np.zeros(size + 6), np.empty(len(self.sights))
+        coupling, depth = np.zeros((len(points), size + 6)), np.zeros((len(points), 2))
+        cost = add_sights(
+            self.optics, terms, self.bodies, columns, points, self.sights, hessian, pull, coupling, depth, errors
+        )
+        cost += add_expectations(self.bodies, columns, hessian, pull)
+        hessian, pull = hessian[:size, :size], pull[:size]
+        diagonal = hessian.diagonal() + 1e-2
+        departure, weights = self.prior.departure(self.optics), self.prior.doubts**-2.0
+        diagonal[-terms:] += weights
+        pull[-terms:] -= weights * departure
+        hessian = hessian + hessian.T
+        hessian[np.diag_indices(size)] = diagonal
+        miss = points["guess"] - points["nearness"]
+        trust = np.where(self.bodies["saved"][points["host"]] == 1, 1e4, 2.0) / points["guess"] ** 2
+        depth[:, 0] += trust
+        depth[:, 1] += trust * miss
+        return cost + weights @ departure**2 + trust @ miss**2, errors, hessian, pull, coupling[:, :size], depth
+
+    def _move(self, step: Floats, nearer: Floats, doubts: Floats) -> None:
+        poses, points = self.bodies["pose"], self.points
+        for column, body in enumerate(self.free.tolist()):
+            poses[body] = nudged(poses[body], step[6 * column : 6 * column + 6])
+        natural = points["kind"] == FEATURE
+        nearness = np.clip(points["nearness"] + nearer, points["guess"] / 50, points["guess"] * 8)
+        points["nearness"], points["doubt"] = np.where(natural, nearness, 1), doubts * natural
+        terms = np.zeros(ALL_TERMS)
+        terms[: len(self.prior.doubts)] = step[6 * len(self.free) :]
+        self.optics[[READOUT_X, READOUT_Y, K1, K2, CX, CY]] += terms[[0, 1, 3, 4, 5, 6]]
+        self.optics[[READOUT_X, READOUT_Y]] = np.clip(self.optics[[READOUT_X, READOUT_Y]], -0.045, 0.045)
+        self.optics[[FX, FY]] *= math.exp(min(max(terms[2], -0.3), 0.3))
+
+    def write_back(self, atlas: Atlas) -> None:
+        points = self.points
+        atlas.bodies["pose"][self.slots] = self.bodies["pose"]
+        # Once parallax has placed a feature, the first guess would only bias the map's scale.
+        points["guess"] = np.where(points["doubt"] < 0.15 * points["guess"], points["nearness"], points["guess"])
+        for name in ("nearness", "doubt", "guess"):
+            atlas.points[name][self.ids] = points[name]
+        aim_rays(self.optics, atlas.bodies, atlas.points, self.ids)
+        of_point = self.sights["point"]
+        false = (self.errors > FALSE_SIGHT) & (points["kind"][of_point] == FEATURE)
+        unsound = 3 * np.bincount(of_point, false, len(points)) > np.bincount(of_point, minlength=len(points))
+        atlas.points["kind"][self.ids[unsound]] = DEAD

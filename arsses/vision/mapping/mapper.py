@@ -1,0 +1,203 @@
+"""Grow the map by keyframes, refine it in the background, and keep it from growing without bound."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from arsses.geometry.lens import unproject_all
+from arsses.geometry.pose import Floats
+from arsses.vision.background import Background
+from arsses.vision.features.corners import Indices
+from arsses.vision.features.follower import Matches, nearness_among, nearness_from
+from arsses.vision.mapping.atlas import FEATURE, KEYFRAME, MOST_POINTS, Atlas, aim_rays
+from arsses.vision.mapping.bundle import Bundle, OpticsPrior
+from arsses.vision.mapping.places import FEWEST_MATCHES, Look, Place, look_of
+from arsses.vision.motion.filter import PLACE, TURN, MotionFilter
+from arsses.vision.motion.shutter import WIDTH
+from arsses.vision.pyramid import Pyramid
+from arsses.vision.small import difference, inverse, length
+
+WINDOW = 28  # the newest keyframes, which each adjustment may move
+MOST_KEYFRAMES = 240
+KEYFRAME_PARALLAX, KEYFRAME_TURN = 0.05, 0.16  # radians that make a view new
+PLACE_APART = 2.5  # times that, between places remembered for relocalising
+DRIFT_RATE = 0.02  # of the angle explored
+
+
+@dataclass
+class _Fresh:
+    """A keyframe waiting for the frame after it, which tells how the camera was moving."""
+
+    slot: int
+    time: float
+    before: tuple[float, Floats] | None
+    pyramid: Pyramid
+
+
+class Mapper:
+    def __init__(self, prior: OpticsPrior, optics: Floats, live: bool) -> None:
+        self.atlas, self.prior, self.optics = Atlas(), prior, optics
+        self.places: dict[int, Place] = {}
+        self.newest = -1  # the last keyframe of this unbroken stretch of tracking
+        self.made = 0  # keyframes in this stretch
+        self.drift = 0.0  # radians that the map may have wandered in all
+        self._adjuster: Background[tuple[Bundle, Look | None]] = Background(live)
+        self._fresh: _Fresh | None = None
+        self._before: tuple[float, Floats] | None = None
+        self._gyro_turn: Floats | None = None
+        self._keyframe_time = 0.0
+        self._link_doubt = np.zeros(2)
+        self._swept = 0
+
+    @property
+    def busy(self) -> bool:
+        return self._fresh is not None or self._adjuster.busy
+
+    @property
+    def adrift(self) -> Floats:
+        """The doubt in the newest keyframe's pose: radians and metres."""
+        return np.array(self.atlas.bodies["adrift"][self.newest]) if self.newest >= 0 else np.zeros(2)
+
+    def break_chain(self) -> None:
+        self.land(wait=True)
+        self.newest, self.made, self._fresh, self._before = -1, 0, None, None
+
+    def novelty(self, pose: Floats, nearness: float, among: Indices) -> float:
+        """How far a view is from the nearest of some keyframes; 1 is enough for a new one."""
+        poses = self.atlas.bodies["pose"][among]
+        parallax = np.linalg.norm(poses[:, :3, 3] - pose[:3, 3], axis=1) * nearness / KEYFRAME_PARALLAX
+        turn = np.linalg.norm(poses[:, :3, 2] - pose[:3, 2], axis=1) / KEYFRAME_TURN
+        return float(np.hypot(parallax, turn).min(initial=np.inf))
+
+    def add_keyframe(self, motion: MotionFilter, pyramid: Pyramid, matches: Matches, nearness: float) -> int:
+        atlas = self.atlas
+        self._prune()
+        slot = atlas.add_body(KEYFRAME, motion.pose)
+        body = atlas.bodies[slot]
+        body["motion"] = motion.motion
+        doubt = np.array([motion.doubt(TURN), motion.doubt(PLACE)])
+        if self.newest >= 0:
+            before = atlas.bodies["pose"][self.newest]
+            body["previous"], body["expected"] = self.newest, inverse(before) @ motion.pose
+            body["doubt"] = np.hypot(np.maximum(doubt, self._link_doubt), [0.01, 0.02 / nearness])
+            step = difference(before, motion.pose)
+            if self._gyro_turn is not None:
+                seconds = motion.time - self._keyframe_time
+                body["expected"][:3, :3] = self._gyro_turn[:3, :3]
+                body["doubt"][0] = math.hypot(
+                    3e-4, 2e-3 * seconds, 5e-3 * length(step[:3]), 1e-3 * length(motion.motion[:3])
+                )
+            body["adrift"] = np.hypot(self.adrift, doubt)
+            old = atlas.bodies["serial"][atlas.points["host"][matches.ids]] < body["serial"] - WINDOW
+            exploring = 1 - min(2 * float(old.mean()), 1) if len(old) else 1
+            self.drift += DRIFT_RATE * exploring * (length(step[:3]) + length(step[3:]) * nearness)
+            self.drift += float(np.maximum(doubt, self._link_doubt) @ [1, nearness])
+        atlas.add_sights(slot, *matches)
+        self._fresh = _Fresh(slot, motion.time, self._before, pyramid)
+        self.newest, self.made, self._keyframe_time = slot, self.made + 1, motion.time
+        self._gyro_turn, self._link_doubt = np.eye(4), np.zeros(2)
+        return slot
+
+    def follow(self, motion: MotionFilter) -> None:
+        """Note a frame's final pose, before any keyframe is made of it; and start the last one's adjustment."""
+        if self._gyro_turn is not None:
+            self._gyro_turn = None if motion.gyro_turn is None else self._gyro_turn @ motion.gyro_turn
+        self._link_doubt = np.maximum(self._link_doubt, [motion.doubt(TURN), motion.doubt(PLACE)])
+        if fresh := self._fresh:
+            self._settle_motion(fresh, motion)
+            bundle = Bundle.of(self.atlas, self._own_keyframes()[-WINDOW:], self.prior, self.optics)
+            nearness = float(np.median(self.around(fresh.slot)[:, 2]))
+            remember = self.novelty(motion.pose, nearness, np.array(list(self.places), np.int64)) > PLACE_APART
+            self._adjuster.start(partial(_adjust, bundle, fresh.pyramid if remember and self.made > 3 else None))
+            self._fresh = None
+
+    def end_frame(self, motion: MotionFilter) -> None:
+        self._before = motion.time, motion.pose
+
+    def land(self, wait: bool = False) -> Floats | None:
+        """Take a finished adjustment. Returns how it moved the newest keyframe, as new_from_old."""
+        result = self._adjuster.take(wait)
+        if result is None or not np.isfinite(result[0].bodies["pose"]).all():
+            return None
+        bundle, look = result
+        bodies = self.atlas.bodies
+        old_from_world = inverse(bodies["pose"][self.newest])
+        bundle.write_back(self.atlas)
+        self.optics[:] = bundle.optics
+        held = np.delete(bundle.bodies, bundle.free)
+        carried = held["adrift"].min(axis=0) if len(held) and not bundle.bodies["listed"].any() else 0
+        bodies["adrift"][self.newest] = np.hypot(bundle.doubt, carried)
+        if look and len(look.pixels) >= FEWEST_MATCHES:
+            nearness = nearness_among(self.around(self.newest), look.pixels, 0.01 * self.optics[WIDTH])
+            self.places[self.newest] = Place(
+                unproject_all(self.optics, look.pixels) / nearness[:, None], look.descriptors
+            )
+        correction = np.asarray(bodies["pose"][self.newest] @ old_from_world)
+        if self._before:
+            self._before = self._before[0], correction @ self._before[1]
+        return correction
+
+    def around(self, keyframe: int, otherwise: float = 0.5) -> Floats:
+        """Rows of u, v and nearness for what a keyframe saw, leaving out features not yet placed if it can."""
+        sights = self.atlas.sights[-400:]
+        sights = sights[sights["keyframe"] == keyframe]
+        points = self.atlas.points.take(sights["point"])
+        placed = points["doubt"] < 0.2 * points["nearness"]
+        sights = sights[placed] if placed.sum() >= 4 else sights
+        if not len(sights):
+            return np.array([[0.0, 0.0, otherwise]])
+        rows = self.atlas.rows(np.ascontiguousarray(sights["point"]))
+        return np.column_stack([sights["pixel"], nearness_from(self.atlas.bodies["pose"][keyframe], rows)])
+
+    def adjust_everything(self) -> Bundle:
+        """The slow, final adjustment of a survey."""
+        self.break_chain()
+        self.atlas.sweep()
+        bundle = Bundle.of(self.atlas, self._own_keyframes(), self.prior, self.optics).adjust(20, patient=True)
+        bundle.write_back(self.atlas)
+        self.optics[:] = bundle.optics
+        return bundle
+
+    def forget(self, keyframes: Indices) -> None:
+        for slot in keyframes.tolist():
+            self.atlas.remove_body(slot)
+            self.places.pop(slot, None)
+        self.atlas.sweep()
+
+    def _own_keyframes(self) -> Indices:
+        keyframes = self.atlas.keyframes()
+        return np.asarray(keyframes[self.atlas.bodies["saved"][keyframes] == 0])
+
+    def _settle_motion(self, fresh: _Fresh, motion: MotionFilter) -> None:
+        """Replace the filter's guess at a keyframe's motion with the difference between its neighbours."""
+        body = self.atlas.bodies[fresh.slot]
+        pose, after = np.array(body["pose"]), motion.time - fresh.time
+        rates, change = difference(pose, motion.pose) / after, np.zeros(6)
+        if fresh.before:
+            before = fresh.time - fresh.before[0]
+            earlier = -difference(pose, fresh.before[1]) / before
+            change = 2 * (rates - earlier) / (before + after)
+            rates = (rates * before + earlier * after) / (before + after)
+        body["motion"] = [*rates[:3], *(rates[3:] @ pose[:3, :3]), *change[:3]]
+        hosted = np.flatnonzero(self.atlas.points["host"][: self.atlas.used] == fresh.slot)
+        aim_rays(self.optics, self.atlas.bodies, self.atlas.points, hosted)
+
+    def _prune(self) -> None:
+        """Now and then, drop the keyframes whose features are least used, and free what is dead."""
+        self._swept += 1
+        if self._swept % 8:
+            return
+        atlas, own = self.atlas, self._own_keyframes()
+        features = atlas.points[: atlas.used][["kind", "host", "hits"]]
+        alive = features["kind"] == FEATURE
+        excess = max(len(own) - MOST_KEYFRAMES, 16 * (alive.sum() > MOST_POINTS - 3000))
+        worth = np.bincount(features["host"][alive], np.log1p(features["hits"][alive]), len(atlas.bodies))
+        worth[list(self.places)] += 30
+        old = own[:-WINDOW]
+        self.forget(old[np.argsort(worth[old], kind="stable")[:excess]])
+
+
+def _adjust(bundle: Bundle, remembered: Pyramid | None) -> tuple[Bundle, Look | None]:
+    return bundle.adjust(6), look_of(remembered) if remembered else None

@@ -1,0 +1,1 @@
+"""Finding, following and placing QR codes from frame to frame."""

@@ -1,0 +1,59 @@
+"""All that is known of one physical code."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from arsses.geometry.pose import Floats
+from arsses.vision.features.corners import Indices
+from arsses.vision.markers.alignment import GAUSS, Alignment
+from arsses.vision.regression import Singles
+
+CORNERS = np.array([[-0.5, 0.5, 0.0], [0.5, 0.5, 0.0], [0.5, -0.5, 0.0], [-0.5, -0.5, 0.0]])  # of a code of size 1
+FRAMES_TO_BELIEVE = 4  # in which a code that was only recognised must match
+
+
+@dataclass(eq=False)
+class Code:
+    text: str
+    size: float
+    size_known: bool = True
+    listed: Floats | None = None  # an anchor's given world_from_marker
+
+    # In the picture:
+    ink: Singles | None = None
+    proof: int = 0  # believed from FRAMES_TO_BELIEVE on
+    found: Alignment | None = None  # in this frame
+    smear: Floats = field(default_factory=lambda: np.zeros(2))
+    seen_at: float = -math.inf
+    missed: int = 0  # frames in a row in which it was expected and not found
+
+    # In the world:
+    pose: Floats | None = None  # world_from_marker, as it is to be shown
+    slot: int | None = None  # its body in the atlas, while it is pinned
+    ids: Indices = field(default_factory=lambda: np.zeros(0, np.int64))
+    strikes: int = 0  # frames in a row in which it was not where it is pinned
+    drift_then: float = 0.0  # the map's drift when it last was
+    conviction: float = 0.0  # evidence for its planar pose over the mirror-image one
+    resting_since: tuple[float, Floats] | None = None
+    unpinned: int = 0  # how many times
+    moved: bool = False  # an anchor that is no longer where it was listed
+
+    @property
+    def believed(self) -> bool:
+        return self.proof >= FRAMES_TO_BELIEVE
+
+    @property
+    def corners(self) -> Floats:
+        return CORNERS * self.size
+
+    @property
+    def points(self) -> Floats:
+        """Those of it that an alignment measures."""
+        return CORNERS * (self.size * GAUSS)
+
+    def covariances(self, found: Alignment) -> Floats:
+        """An alignment knows its own noise, but not what compression, uneven blur and curled paper add."""
+        floor = 0.02**2 + 0.01**2 * float(self.smear @ self.smear)
+        return 6 * found.covariances + np.array([floor, 0, floor])

@@ -1,0 +1,58 @@
+"""Find the codes in a frame that are not being followed. It is slow, so it runs rarely, beside the frame loop."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from arsses.geometry.pose import Floats
+from arsses.vision.markers.alignment import side_px
+from arsses.vision.markers.blobs import code_like_quads
+from arsses.vision.markers.recognition import recognise
+from arsses.vision.pyramid import Pyramid
+from arsses.vision.reading.decode import Reading, read_quad, read_quickly
+from arsses.vision.regression import Singles
+
+READABLE_PX = 27  # the side below which enlarging a crop is wasted
+
+
+class Find(NamedTuple):
+    text: str
+    ink: Singles
+    corners: Floats
+    decoded: bool  # rather than only recognised
+    mirrored: bool = False
+
+
+class Findings(NamedTuple):
+    pyramid: Pyramid
+    finds: list[Find]
+
+
+def find_codes(pyramid: Pyramid, lens: Floats, followed: list[Floats], sought: Sequence[str], crops: int) -> Findings:
+    """Decode what can be decoded, then try up to `crops` likely places against the `sought` texts and enlarged."""
+    grey = pyramid[0].copy()
+
+    def blank(corners: Floats) -> None:
+        grown = corners + 0.1 * (corners - corners.mean(axis=0))
+        cv2.fillConvexPoly(grey, np.rint(grown).astype(np.int32), (0,))
+
+    finds = []
+
+    def keep(reading: Reading | None) -> None:
+        if reading and reading.pattern is not None:
+            ink = np.ascontiguousarray(reading.pattern, np.float32)
+            finds.append(Find(reading.text, ink, reading.corners, True, reading.mirrored))
+            blank(reading.corners)
+
+    for corners in followed:
+        blank(corners)
+    for reading in read_quickly(grey):
+        keep(reading)
+    for quad in code_like_quads(grey, crops) if crops else ():
+        if known := recognise(pyramid, lens, quad, sought, np.zeros(2)):
+            finds.append(Find(known.text, known.ink, known.found.corners, False))
+        elif side_px(quad) > READABLE_PX:
+            keep(read_quad(pyramid[0], quad))
+    return Findings(pyramid, finds)

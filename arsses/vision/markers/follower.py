@@ -1,0 +1,135 @@
+"""Keep hold of codes in the picture: read each once, then follow it by its pattern."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from arsses.codes.payload import parse
+from arsses.geometry.pose import Floats
+from arsses.vision.background import Background
+from arsses.vision.features.flow import flow
+from arsses.vision.markers.alignment import Alignment, align, side_px
+from arsses.vision.markers.blobs import SMALLEST_PX
+from arsses.vision.markers.code import FRAMES_TO_BELIEVE, Code
+from arsses.vision.markers.finder import Find, Findings, find_codes
+from arsses.vision.markers.recognition import SURE_MATCH, recognise
+from arsses.vision.pyramid import Pyramid
+
+SAME_CODE = 0.75  # correlation over the data area; a card's other side scores about 0.4
+FIND_EVERY = 6  # frames
+MOST_CODES = 200
+UNKNOWN_SIZE = 0.1
+
+
+class CodeFollower:
+    def __init__(self, size_of: Callable[[str], float | None], live: bool) -> None:
+        self.codes: dict[str, Code] = {}
+        self.mirror_seen = False
+        self.usual_size = UNKNOWN_SIZE
+        self._size_of = size_of
+        self._finder: Background[Findings] = Background(live)
+        self._frame = 0
+        self._next_find = 0
+
+    def seen(self) -> list[Code]:
+        return [code for code in self.codes.values() if code.found and code.believed]
+
+    def lose_sight(self) -> None:
+        self._finder.take(wait=True)
+        self.mirror_seen = False
+        for code in self.codes.values():
+            code.found = None
+
+    def follow(
+        self, before: Pyramid | None, pyramid: Pyramid, lens: Floats, time: float, expected: dict[str, Floats]
+    ) -> None:
+        """Look for each code where the map `expected` it, where it has flowed to, and where the finder saw it."""
+        self._frame += 1
+        detail = 3.0 if len(self.seen()) <= 3 else 1.7
+        for turn, code in enumerate(self.codes.values(), self._frame):
+            last, code.found = code.found, None
+            guess = expected.get(code.text)
+            if guess is not None and last and not code.strikes:
+                code.found = self._align(code, pyramid, lens, guess, False, detail)
+            if not code.found and last and before:
+                code.found = self._align(code, pyramid, lens, _carried(before, pyramid, last.corners), True, detail)
+            if not code.found and guess is not None and (code.missed < 3 or turn % 2 == 0):
+                self._look_again(code, pyramid, lens, guess, detail)
+            code.missed = 0 if code.found else code.missed + (guess is not None)
+        findings = self._finder.take() if before else find_codes(pyramid, lens, [], self._sought(), crops=24)
+        if findings:
+            for find in findings.finds:
+                self._adopt(find, findings.pyramid, pyramid, lens, detail)
+        for code in self.codes.values():
+            if code.found and (code.believed or code.found.match > SURE_MATCH):
+                code.seen_at, code.proof = time, code.proof + 1
+            elif not code.believed:
+                code.found, code.ink, code.proof = None, None, 0
+
+    def search(self, pyramid: Pyramid, lens: Floats) -> None:
+        """Start the finder on this frame, if it is due."""
+        if self._frame < self._next_find or self._finder.busy:
+            return
+        followed = [code.found.corners for code in self.codes.values() if code.found]
+        thorough = self._frame // FIND_EVERY % 2 == 0 or not followed or self._frame < FIND_EVERY
+        self._finder.start(partial(find_codes, pyramid, lens.copy(), followed, self._sought(), 4 * thorough))
+        self._next_find = self._frame + FIND_EVERY
+
+    def _sought(self) -> list[str]:
+        """Texts that could turn up: anchors, codes out of sight, and the other sides of hidden cards."""
+        hidden = [text for text, code in self.codes.items() if not code.found]
+        sides = [payload.other_side for payload in map(parse, hidden) if payload]
+        texts = dict.fromkeys([*hidden, *(side.text for side in sides if side)])
+        return [text for text in texts if not (text in self.codes and self.codes[text].found)][:32]
+
+    def _align(
+        self, code: Code, pyramid: Pyramid, lens: Floats, guess: Floats, rough: bool, detail: float
+    ) -> Alignment | None:
+        if code.ink is None or side_px(guess) < SMALLEST_PX:
+            return None
+        found = align(pyramid, lens, code.ink, guess, code.smear, rough=rough, detail=detail)
+        return found if found and found.match > SAME_CODE and found.fit > 0.6 else None
+
+    def _look_again(self, code: Code, pyramid: Pyramid, lens: Floats, guess: Floats, detail: float) -> None:
+        if code.ink is not None:
+            code.found = self._align(code, pyramid, lens, guess, True, detail)
+        elif side_px(guess) > SMALLEST_PX and (known := recognise(pyramid, lens, guess, [code.text], code.smear)):
+            code.ink, code.found, code.proof = known.ink, known.found, FRAMES_TO_BELIEVE - 1  # its place vouches for it
+
+    def _adopt(self, find: Find, then: Pyramid, pyramid: Pyramid, lens: Floats, detail: float) -> None:
+        if find.mirrored:
+            self.mirror_seen = True
+            return
+        code = self.codes.get(find.text)
+        if code is None:
+            size = self._size_of(find.text)
+            code = Code(find.text, size or self.usual_size, size is not None)
+        if not code.found:
+            old_ink, code.ink = code.ink, find.ink if find.decoded or not code.believed else code.ink
+            guess = find.corners if then is pyramid else _carried(then, pyramid, find.corners)
+            code.found = self._align(code, pyramid, lens, guess, True, detail)
+            if not code.found:
+                code.ink = old_ink
+                return
+            if not find.decoded and code.slot is None:
+                code.proof = 0
+            self._next_find = self._frame  # where there was one there may be more
+        if find.decoded:
+            code.proof = FRAMES_TO_BELIEVE
+        self._make_room()
+        self.codes[find.text] = code
+
+    def _make_room(self) -> None:
+        if len(self.codes) >= MOST_CODES:
+            spare = (code for code in self.codes.values() if code.listed is None and code.slot is None)
+            if oldest := min(spare, key=lambda code: code.seen_at, default=None):
+                del self.codes[oldest.text]
+
+
+def _carried(before: Pyramid, pyramid: Pyramid, corners: Floats) -> Floats:
+    """Where a code's corners have flowed to, taking it to move as one."""
+    probes = (corners + corners.mean(axis=0)) / 2
+    shifts = flow(before, pyramid, probes, probes) - probes
+    shifts = shifts[np.isfinite(shifts[:, 0])]
+    return np.asarray(corners + np.median(shifts, axis=0)) if len(shifts) else corners

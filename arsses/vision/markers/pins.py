@@ -1,0 +1,184 @@
+"""Pin resting codes to the world, so that they neither jitter nor vanish, yet follow at once when moved."""
+
+import numpy as np
+
+from arsses.codes.payload import parse
+from arsses.geometry.lens import FX
+from arsses.geometry.pose import Floats
+from arsses.vision.features.follower import NO_MATCHES, Matches
+from arsses.vision.mapping.atlas import MARKER, Atlas
+from arsses.vision.markers.alignment import Alignment, side_px
+from arsses.vision.markers.code import Code
+from arsses.vision.markers.planar import DECISIVE, planar_poses
+from arsses.vision.motion.shutter import HEIGHT, WIDTH, expose
+from arsses.vision.motion.solver import Solution
+from arsses.vision.small import difference, inverse, length, transformed
+
+ANCHOR_DOUBT = (0.002, 0.0005)  # radians and metres; one that is further off pulls ever less
+ANCHOR_MOVED = 0.03  # metres
+AGREEMENT = 0.0014  # radians between where a code is and where it is pinned
+MOST_STRIKES = 12
+REST_SECONDS = 0.2
+IN_THE_AIR_SECONDS = 0.4  # for which a moving code's last place still counts
+GONE_FRAMES = 450  # for which a card can be covered before it counts as taken away
+SURE = 100.0  # conviction past which the mirror-image pose is no longer weighed
+EXPOSURE = 0.01  # seconds, a first guess at motion blur
+
+
+def matches_of(codes: list[Code]) -> Matches:
+    parts = [Matches(code.ids, code.found.points, code.covariances(code.found)) for code in codes if code.found]
+    return Matches(*map(np.concatenate, zip(NO_MATCHES, *parts, strict=True)))
+
+
+def _homogeneous(pose: Floats, points: Floats) -> Floats:
+    result = np.ones((len(points), 4))
+    result[:, :3] = transformed(pose, points)
+    return result
+
+
+class Pins:
+    def __init__(self, atlas: Atlas, codes: dict[str, Code]) -> None:
+        self.atlas, self.codes = atlas, codes
+        self.wants_keyframe = False
+        for code in codes.values():
+            code.slot, code.pose, code.resting_since, code.moved = None, None, None, False
+            if code.listed is not None:
+                self.pin(code, code.listed, 0.0)
+
+    def pinned(self) -> list[Code]:
+        return [code for code in self.codes.values() if code.slot is not None]
+
+    def place_of(self, code: Code) -> Floats:
+        return np.array(self.atlas.bodies["pose"][code.slot])
+
+    def pin(self, code: Code, pose: Floats, drift: float) -> None:
+        atlas = self.atlas
+        code.slot, code.pose, code.strikes, code.drift_then = atlas.add_body(MARKER, pose), pose, 0, drift
+        code.ids, code.conviction = atlas.add_points(MARKER, code.slot, 4), 0.0
+        atlas.points["ray"][code.ids] = code.points
+        if code.listed is not None and not code.moved:
+            body = atlas.bodies[code.slot]
+            body["listed"], body["expected"], body["doubt"], code.conviction = True, code.listed, ANCHOR_DOUBT, SURE
+        self.wants_keyframe = True
+
+    def unpin(self, code: Code) -> None:
+        if code.slot is not None:
+            self.atlas.remove_body(code.slot)
+            code.moved, code.unpinned = code.listed is not None, code.unpinned + 1
+        code.slot, code.resting_since, code.strikes = None, None, 0
+
+    def corners(self, optics: Floats, pose: Floats, motion: Floats) -> dict[str, Floats]:
+        """Where the pinned codes that are in the picture should be. Also sets how far each is smeared."""
+        pinned = self.pinned()
+        if not pinned:
+            return {}
+        rows = self.atlas.rows(np.concatenate([code.ids for code in pinned]))
+        points = rows[:, :4].reshape(-1, 4, 4)
+        centres = points.mean(axis=1, keepdims=True)
+        world = (centres + (points - centres) * np.sqrt(3)).reshape(-1, 4)
+        pixels = expose(optics, pose, motion, world).reshape(-1, 4, 2)
+        middles = pixels.mean(axis=1)
+        visible = ((middles > 0) & (middles < optics[[WIDTH, HEIGHT]])).all(axis=1)
+        local = transformed(inverse(pose), centres[:, 0, :3])
+        smears = (np.cross(local, motion[:3]) - motion[3:6])[:, :2] / np.linalg.norm(local, axis=1, keepdims=True)
+        corners = {}
+        for code, quad, smear, shows in zip(pinned, pixels, smears * (optics[FX] * EXPOSURE), visible, strict=True):
+            if shows and side_px(quad):
+                corners[code.text], code.smear = quad, smear
+        return corners
+
+    def judge(self, optics: Floats, camera: Solution, drift: float) -> list[Code]:
+        """Those in sight that are where they were pinned. `drift` is how far the map may have wandered, in radians."""
+        seen = [code for code in self.pinned() if code.found and code.believed]
+        matches = matches_of(seen)
+        misses = expose(optics, camera.pose, camera.motion, self.atlas.rows(matches.ids)) - matches.pixels
+        errors = np.nan_to_num(np.sqrt((misses**2).reshape(-1, 8).sum(axis=1) / 4), nan=1e6)
+        noises = np.sqrt(matches.covariances[:, ::2].reshape(-1, 8).mean(axis=1))
+        agreeing = []
+        for code, error, noise in zip(seen, errors.tolist(), noises.tolist(), strict=True):
+            assert code.found
+            allowed = AGREEMENT * optics[FX] + 3 * noise + 0.1 * length(code.smear)
+            side = side_px(code.found.corners)
+            if error < allowed:
+                code.strikes, code.drift_then = 0, drift
+                agreeing.append(code)
+            elif code.found.fit < 0.85 and error < allowed + 0.1 * side:
+                code.found = None  # partly covered, and so perhaps misread
+            else:
+                code.strikes += 1
+                nudge = ANCHOR_MOVED / code.size if code.listed is not None else 0.08
+                too_far = error > allowed + nudge * side + (drift - code.drift_then) * optics[FX]
+                if too_far or code.strikes > MOST_STRIKES * (1 if code.listed is None else 4):
+                    self.unpin(code)
+                else:
+                    self.wants_keyframe = True  # the map may be what is wrong
+        return agreeing
+
+    def place(self, optics: Floats, pose: Floats, motion: Floats, time: float, drift: float, at_once: bool) -> None:
+        """Give every code the pose to show it at. One that has come to rest is pinned; with `at_once`, any in sight."""
+        for code in self.codes.values():
+            if code.slot is not None:
+                self._keep_pinned(code, optics, pose, motion)
+            elif code.found and code.believed:
+                self._follow(code, code.found, optics, pose, motion)
+                if code.pose is not None and (
+                    at_once or self._has_rested(code, code.found, optics, pose, motion, time)
+                ):
+                    self.pin(code, code.pose, drift)
+            elif time - code.seen_at > IN_THE_AIR_SECONDS:
+                code.pose = code.resting_since = None
+            if code.found and (other := self._other_side(code)) and not other.found:
+                self.unpin(other)
+                other.pose = None
+
+    def weigh_flips(self, optics: Floats, pose: Floats, motion: Floats) -> None:
+        """Gather evidence on the young pins in sight, and turn over any that lean the wrong way."""
+        for code in [code for code in self.pinned() if code.found and code.conviction < SURE][:4]:
+            assert code.found
+            held = inverse(self.place_of(code)) @ pose
+            options = planar_poses(optics, motion, code, code.found)
+            if len(options) == 2:
+                near, far = sorted(options, key=lambda option: length(difference(held, option.pose)[:3]))
+                distinct = length(difference(near.pose, far.pose)[:3]) > 0.05
+                code.conviction += far.cost - near.cost if distinct else SURE / 2
+                if code.conviction < -DECISIVE:
+                    drift = code.drift_then
+                    self.unpin(code)
+                    self.pin(code, pose @ inverse(far.pose), drift)
+
+    def _keep_pinned(self, code: Code, optics: Floats, pose: Floats, motion: Floats) -> None:
+        code.pose = self.place_of(code)
+        if code.listed is not None:
+            if not code.moved and length(code.pose[:3, 3] - code.listed[:3, 3]) > ANCHOR_MOVED and not code.strikes:
+                self.unpin(code)
+        elif code.found and code.strikes:
+            self._follow(code, code.found, optics, pose, motion)
+        elif code.missed > GONE_FRAMES and code.size < 0.1:
+            self.unpin(code)
+
+    def _follow(self, code: Code, found: Alignment, optics: Floats, pose: Floats, motion: Floats) -> None:
+        options = planar_poses(optics, motion, code, found)
+        poses = [pose @ inverse(option.pose) for option in options if option.cost < options[0].cost + DECISIVE]
+        if len(poses) > 1:  # the picture cannot tell: go by how it lay before, or how its nearest neighbour lies
+            others = [other.pose for other in self.pinned() if other.pose is not None]
+            near = min(others, key=lambda other: length(other[:3, 3] - poses[0][:3, 3]), default=poses[0])
+            normal = (near if code.pose is None else code.pose)[:3, 2]
+            poses.sort(key=lambda option: -option[:3, 2] @ normal)
+        code.pose = poses[0] if poses else code.pose
+
+    def _has_rested(
+        self, code: Code, found: Alignment, optics: Floats, pose: Floats, motion: Floats, time: float
+    ) -> bool:
+        assert code.pose is not None
+        if code.resting_since:
+            since, then = code.resting_since
+            moved_px = np.abs(expose(optics, pose, motion, _homogeneous(then, code.points)) - found.points).max()
+            if moved_px < 2 * AGREEMENT * optics[FX] + 0.1 * length(code.smear):
+                # A code of a wrongly guessed size never agrees for long, and should disturb the map ever less.
+                return time - since >= REST_SECONDS * (1 if code.size_known else 2 ** min(code.unpinned, 6))
+        code.resting_since = time, code.pose
+        return False
+
+    def _other_side(self, code: Code) -> Code | None:
+        side = (payload := parse(code.text)) and payload.other_side
+        return self.codes.get(side.text) if side else None
