@@ -15,6 +15,10 @@ def scheme_of(text: str) -> str | None:
     return found[1].lower() if found else None
 
 
+def is_live(text: str) -> bool:
+    return camera_number(text) is not None or scheme_of(text) is not None
+
+
 def lacks_scheme(text: str) -> bool:
     """Whether this looks like an address typed without its http://."""
     return bool(re.match(r"[^/\\:]{2,}:.*@|[0-9]+(\.[0-9]+){3}([:/]|$)|[\w.-]{2,}:[0-9]+(/|$)", text))

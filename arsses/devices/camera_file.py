@@ -46,6 +46,12 @@ def read_camera(path: Path | str) -> Camera:
         ) from None
 
 
+def check_replaceable(path: Path) -> None:
+    """Refuse, before any work is done, to put a camera file in place of something that is plainly not one."""
+    if path.is_dir() or (path.exists() and path.stat().st_size and path.suffix.lower() not in (".json", "")):
+        raise UserError(f"{path} exists and is not a JSON camera file: choose another name, such as camera.json.")
+
+
 def write_camera(path: Path, camera: Camera, **notes: object) -> None:
     """Save a camera, with notes for people such as how it was measured."""
     fields = camera_fields(camera) | notes

@@ -1,7 +1,7 @@
 """Recording a run and playing it back: an ordinary video, and beside it a sidecar of all that is not a picture.
 
-The sidecar is JSON lines: a header, then an entry for each picture. Both files only ever grow, so a crash loses
-no more than their ends.
+The sidecar is JSON lines: a header, then an entry for each picture. It only ever grows, so a crash loses no more
+than the writer of the video does.
 """
 
 import queue
@@ -78,6 +78,8 @@ class Recorder:
     """
 
     def __init__(self, video: Path, writer: PictureWriter, details: Details, live: bool) -> None:
+        if video.exists():
+            raise UserError(f"{video} exists, and a recording cannot be made twice: choose another name, or delete it.")
         self.dropped = 0
         self._live = live
         self._players: dict[Seat, PlayerInput] = {}
@@ -87,6 +89,8 @@ class Recorder:
         self._failure: Exception | None = None
         self._backlog: queue.Queue[tuple[Frame, _Entry] | None] = queue.Queue(BACKLOG_FRAMES)
         camera = camera_fields(details.camera) if details.camera else None
+        self._video = video
+        video.parent.mkdir(parents=True, exist_ok=True)
         sidecar = sidecar_of(video).open("wb", buffering=0)
         _write_line(sidecar, _Header(VERSION, details.title, details.mode, details.seed, camera))
         self._thread = threading.Thread(target=self._write, args=(writer, sidecar), name="recorder", daemon=True)
@@ -111,8 +115,10 @@ class Recorder:
                 self._send(self._held)
             self._backlog.put(None)
             self._thread.join()
-            if self._failure is not None:
-                raise self._failure
+            if not self._video.exists():
+                sidecar_of(self._video).unlink()
+        if self._failure is not None:
+            raise self._failure
 
     def _send(self, frame: Frame) -> None:
         self._backlog.put((frame, _Entry(frame.time, tuple(self._imu), tuple(self._controls))))

@@ -1,0 +1,1 @@
+"""Wiring: sources, trackers, matches and outputs, joined into things that people run."""
