@@ -19,7 +19,7 @@ from arsses.vision.calibration.refit import ordinary_approximation, pixel_grid, 
 
 VERSION = 1
 LONGEST_SIDE = 32_768
-REFIT_TOLERANCE_PX = 0.5
+REFIT_TOLERANCE_PX = 1  # over 95% of the picture
 _FISHEYE_MODELS = ("fisheye", "equidistant", "kannala_brandt")
 _ORDINARY_MODELS = ("ordinary", "plumb_bob", "rational_polynomial")
 

@@ -144,7 +144,7 @@ def _has_events(player: PlayerInput) -> bool:
 
 
 def _write_line(file: BinaryIO, value: Struct) -> None:
-    file.write(msgspec.json.encode(value, enc_hook=float, order="deterministic") + b"\n")
+    file.write(msgspec.json.encode(value, enc_hook=float) + b"\n")  # the hook is for numpy's numbers
 
 
 class Playback:

@@ -32,13 +32,14 @@ class Stream(LiveSource):
 
     def _open(self, address: str, timeout_s: float) -> InputContainer:
         scheme, _, rest = address.partition("://")
+        deadline = time.monotonic() + timeout_s
         try:
             container = av.open(
                 f"{scheme.lower()}://{rest}", container_options=_OPTIONS, timeout=timeout_s, metadata_errors="replace"
             )
         except av.FFmpegError as error:
             # FFmpeg's own message quotes the address, password included.
-            raise UserError(f"{self._name} {_problem(error)}.") from None
+            raise UserError(f"{self._name} {_problem(error, timed_out=time.monotonic() >= deadline)}.") from None
         if not container.streams.video or container.streams.video[0].codec_context is None:
             container.close()
             raise UserError(f"{self._name} has no picture that can be decoded: set the camera to MJPEG or H.264.")
@@ -64,9 +65,9 @@ class Stream(LiveSource):
                 return
 
 
-def _problem(error: av.FFmpegError) -> str:
+def _problem(error: av.FFmpegError, timed_out: bool) -> str:
     if isinstance(error, av.HTTPUnauthorizedError | av.HTTPForbiddenError):
         return "refused the login: put the right name and password before the host, as NAME:PASSWORD@HOST"
-    if isinstance(error, av.ExitError | OSError):
+    if timed_out or isinstance(error, av.ExitError | OSError):
         return "does not answer: check the address and port, and that the camera is on and on this network"
     return "gives no video at that path: copy the whole address from the camera app, which often ends in /video"

@@ -142,6 +142,6 @@ def _simplest(fit: Fit, outlier_px: float) -> Fit:
 
 def _price(fit: Fit, outlier_px: float) -> float:
     corners = pixel_grid(fit.camera, across=2)
-    folds = not np.allclose(fit.camera.project(fit.camera.rays(corners) + np.array([0, 0, 1e-9])), corners, atol=1)
+    folds = not np.allclose(fit.camera.project(fit.camera.rays(corners)), corners, atol=1)
     model = _FISHEYE_PRICE if fit.fisheye else _STEEP_PRICE * (K3 in fit.free)
     return math.log(fit.cost(outlier_px) + 1e-9) + _TERM_PRICE * len(fit.free) + model + _FOLD_PRICE * folds
