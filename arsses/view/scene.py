@@ -1,10 +1,11 @@
 """The scene graph. Units are metres, z is up, and a model faces its own -y with its feet on z = 0."""
 
+import math
 from typing import Literal
 
 from msgspec import Struct
 
-from arsses.geometry.pose import ORIGIN, Pose, Vec3
+from arsses.geometry.pose import ORIGIN, UP, Pose, Vec3, turn_about
 
 Colour = tuple[float, float, float, float]  # sRGB and opacity, 0 to 1
 WHITE: Colour = (1.0, 1.0, 1.0, 1.0)
@@ -29,6 +30,13 @@ def on_wand(seat: int) -> Mount:
 def on_node(node_id: str) -> Mount:
     """Hang from a node listed earlier in the same view, taking its pose but not its scale."""
     return f"node:{node_id}"
+
+
+def facing(mount_from_head: Pose) -> Pose:
+    """The turn about a mount's z that has a model face the viewer."""
+    # From a point below the head in its own picture, so that the bearing stays steady under an overhead camera.
+    x, y, _ = mount_from_head.apply((0.0, 0.5 * math.hypot(*mount_from_head.position), 0.0))
+    return Pose(ORIGIN, turn_about(UP, math.atan2(x, -y)))
 
 
 class Node(Struct, frozen=True, omit_defaults=True):

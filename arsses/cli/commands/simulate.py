@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arsses.cli.app import AsJson, app
+from arsses.cli.app import AsJson, app, say
 
 
 @app.command()
@@ -15,10 +15,13 @@ def simulate(
     players: Annotated[int | None, typer.Option(help="By default the fewest it takes.")] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same match.")] = 0,
     seconds: Annotated[float, typer.Option(help="Stop after this much game time.")] = 3600.0,
+    out: Annotated[Path | None, typer.Option(metavar="FILE.mp4", help="Film the match.")] = None,
     journal: Annotated[Path | None, typer.Option(help="Write a new file for `arsses replay`.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play a whole match, with no camera."""
+    from contextlib import ExitStack
+
     import msgspec
 
     from arsses.engine import simulation
@@ -28,6 +31,14 @@ def simulate(
 
     match = Match.start(find_title(title), mode, players, seed)
     simulation.require_duration(seconds)  # before a journal is begun
-    with journalling(journal, match) as recorder:
-        summary = simulation.simulate(match, seed, seconds, journal=recorder)
+    with ExitStack() as stack:
+        on_frame = None
+        if out:
+            from arsses.hub.filming import filming
+
+            on_frame = stack.enter_context(filming(match, out))
+        recorder = stack.enter_context(journalling(journal, match))
+        summary = simulation.simulate(match, seed, seconds, journal=recorder, on_frame=on_frame)
+    if out:
+        say(f"Saved {out}")
     typer.echo(msgspec.json.encode(summary) if as_json else summary)

@@ -10,7 +10,7 @@ from arsses.geometry.pose import ORIGIN, UP, Pose, compose, turn_about
 from arsses.titles.cardfighter.battle import FEINT_FADES, Attack, Battle, Event, Foe, Notice
 from arsses.titles.cardfighter.content import Blow
 from arsses.view.hud import Panel
-from arsses.view.scene import WHITE, Burst, Colour, Label, Mount, Node, on_card, on_node
+from arsses.view.scene import WHITE, Burst, Colour, Label, Mount, Node, facing, on_card, on_node
 from arsses.view.view import View
 
 PROPS = ("ring", "orb", "slash", "stars", "seal", "arrow")
@@ -57,16 +57,13 @@ def draw(battle: Battle, viewer: Viewer, hud: tuple[Panel, ...]) -> View:
 
 
 def _facing(viewer: Viewer, card: str) -> Pose:
-    """The turn about the card's normal that points a model's -y at the viewer, or for a spectator at any player."""
+    """Towards the viewer, or for a spectator towards any player."""
     players, sighting = viewer.inputs.players, viewer.inputs.cards.get(card)
     seats = sorted(players, key=lambda seat: seat != viewer.seat)
     head = next((head for seat in seats if (head := players[seat].head)), None)
     if head is None or sighting is None:
         return Pose()
-    card_from_head = sighting.place.pose.inverse() @ head.pose
-    # From a point below the head in its own picture, so that the bearing stays steady under an overhead camera.
-    x, y, _ = card_from_head.apply((0.0, 0.5 * math.hypot(*card_from_head.position), 0.0))
-    return Pose(ORIGIN, turn_about(UP, math.atan2(x, -y)))
+    return facing(sighting.place.pose.inverse() @ head.pose)
 
 
 def _faded(colour: Colour, opacity: float) -> Colour:
@@ -111,7 +108,7 @@ class _Spot:
 
     def label(self, name: str, text: str, height: float, colour: Colour, meter: float | None = None) -> None:
         """A caption just in front of the card if `height` is 0, and otherwise above it."""
-        position = self.at(height, 0.0 if height else 0.06).position
+        position = self.at(height, 0.0 if height else 0.04).position
         size = 0.021 if height else 0.013
         self.picture.labels.append(Label(f"{name}:{self.card}", text, self.mount, position, size, colour, meter))
 

@@ -1,0 +1,29 @@
+"""`arsses view`"""
+
+from typing import Annotated
+
+import typer
+
+from arsses.cli.app import app, say
+from arsses.cli.watching import CameraFile, InWindow, Out, Seconds, Source
+
+
+@app.command()
+def view(
+    source: Source = "0",
+    model: Annotated[str | None, typer.Option(metavar="FILE.glb", help="A glTF model to show instead.")] = None,
+    out: Out = None,
+    window: InWindow = None,
+    marker_size: Annotated[
+        float | None, typer.Option(metavar="METRES", help="The side of codes that ARsses did not print.")
+    ] = None,
+    camera: CameraFile = None,
+    seconds: Seconds = None,
+) -> None:
+    """Stand a creature on every QR code in sight, and show the tracking's health."""
+    from arsses.hub import viewing
+    from arsses.hub.setting import Setting
+
+    typer.echo(viewing.view(Setting(source, out, window, camera, seconds, marker_size), model, say))
+    if out:
+        typer.echo(f"Saved {out}")

@@ -1,0 +1,22 @@
+"""Options of the commands that watch a camera."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Source = Annotated[
+    str,
+    typer.Option(
+        "--source", metavar="SOURCE", help="A camera's number, a video, a folder of pictures, a stream or `sim`."
+    ),
+]
+Out = Annotated[Path | None, typer.Option(metavar="FILE.mp4", help="Write what is drawn to a video.")]
+InWindow = Annotated[
+    bool | None,
+    typer.Option("--window/--no-window", help="By default there is one, unless --out films a file or `sim`."),
+]
+CameraFile = Annotated[
+    str | None, typer.Option(metavar="FILE", help="A camera file or preset. By default, the source's saved one.")
+]
+Seconds = Annotated[float | None, typer.Option(help="Stop after this long.")]

@@ -1,0 +1,43 @@
+"""A match as the frame loop's activity."""
+
+from collections.abc import Sequence
+
+from arsses.devices.recording import Recorder
+from arsses.engine.driver import Driver
+from arsses.engine.game import Game
+from arsses.hub.controllers import Controller
+from arsses.hub.loop import Overlay
+from arsses.render.window import Controls
+from arsses.signals.inputs import PlayerInput, Seat
+from arsses.signals.tracking import Tracking
+from arsses.world.fusion import CAMERA_SEAT, World, mounts_of
+
+RESULTS_SECONDS = 1.9  # for which the results show when nobody is there to answer their menu
+
+
+class Contest:
+    """An `attended` match goes on until someone quits. Any other ends at its results, or on Escape."""
+
+    def __init__(
+        self, driver: Driver[Game], controllers: Sequence[Controller], attended: bool, recorder: Recorder | None = None
+    ) -> None:
+        self.match = driver.match
+        self.models = self.match.game.models
+        self.over = False
+        self._driver, self._controllers, self._attended, self._recorder = driver, controllers, attended, recorder
+        self._world = World()
+        self._undecided_at = 0.0
+
+    def step(self, tracking: Tracking, controls: Controls) -> Overlay:
+        players: dict[Seat, PlayerInput] = {}
+        for controller in self._controllers:
+            players |= controller.read(tracking, controls)
+        if self._recorder:
+            self._recorder.add(tracking.frame.mirrored() if tracking.mirrored else tracking.frame, players)
+        inputs = self._world.fuse(tracking, players)
+        self._driver.advance(tracking.frame.time, inputs)
+        if not self.match.outcome:
+            self._undecided_at = self.match.time
+        watched_out = "escape" in controls.pressed or self.match.time - self._undecided_at > RESULTS_SECONDS
+        self.over = self.match.quit or (watched_out and not self._attended)
+        return Overlay(self.match.view(CAMERA_SEAT), mounts_of(inputs))

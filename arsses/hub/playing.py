@@ -1,0 +1,128 @@
+"""Sets up a match in front of a camera: who plays, what is kept, and what is recorded."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from arsses.devices.recording import Details, Playback, Recorder
+from arsses.engine.driver import Driver
+from arsses.engine.game import Game
+from arsses.engine.journal import journalling
+from arsses.engine.match import Match
+from arsses.errors import UserError
+from arsses.hub.contest import Contest
+from arsses.hub.controllers import Bots, Controller, Keyboard, Recorded
+from arsses.hub.feed import Feed
+from arsses.hub.loop import Say
+from arsses.hub.outputs import QUICK_PRESET
+from arsses.hub.setting import Setting
+from arsses.render.video import VideoWriter
+from arsses.store import scores
+from arsses.store.matches import forget_match, interrupted_match, keep_match
+from arsses.titles.registry import find_title
+from arsses.world.fusion import CAMERA_SEAT
+
+UNWATCHED_SECONDS = 60.0
+BOT_SKILL = 0.8
+_KEPT = "The match is kept: run the same command to resume it."
+
+
+@dataclass(frozen=True)
+class Order:
+    """The match that was asked for."""
+
+    title: type[Game]
+    mode: str | None = None
+    seed: int | None = None
+    record: Path | None = None
+    journal: Path | None = None
+
+
+def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
+    """Play until the match or the pictures end, or the player leaves."""
+    _check(order, setting)
+    with setting.feed(order.title.printables) as feed, ExitStack() as stack:
+        playback = _playback_of(feed, order)
+        attended = setting.windowed and playback is None
+        details = playback.details if playback else _details(order, attended, feed)
+        match = Match.start(order.title, details.mode or None, seed=details.seed)
+        if attended:
+            slot = f"{order.title.name} {match.state.mode}{' simulated' if feed.playground else ''}"
+            match = stack.enter_context(_kept(match, slot, order.seed is None and order.record is None, say))
+        controllers = [Recorded(playback)] if playback else _controllers(match, attended, details.seed, feed)
+        recorder = stack.enter_context(closing(_recorder(order.record, details, feed))) if order.record else None
+        journal = stack.enter_context(journalling(order.journal, match))
+        driver = Driver(match, scores.answer if attended and feed.endless else None, journal)
+        contest = Contest(driver, controllers, attended, recorder)
+        setting.run(feed, contest, f"ARsses: {order.title.name}", UNWATCHED_SECONDS, say)
+    return match
+
+
+def _check(order: Order, setting: Setting) -> None:
+    Match.start(order.title, order.mode)  # refuses a wrong mode before a camera is woken
+    written = [path.resolve() for path in (setting.out, order.record, order.journal) if path]
+    if len(set(written)) < len(written):
+        raise UserError("--out, --record and --journal each write a file of their own: give them different names.")
+
+
+def _playback_of(feed: Feed, order: Order) -> Playback | None:
+    """The source, if it is a recording of the match asked for. Its presses would make no sense in another."""
+    source = feed.source
+    if not isinstance(source, Playback) or source.details.title != order.title.name:
+        return None
+    same_mode = order.mode is None or order.mode.lower() == source.details.mode
+    return source if same_mode and order.seed in (None, source.details.seed) else None
+
+
+def _details(order: Order, attended: bool, feed: Feed) -> Details:
+    usual_seed = secrets.randbits(31) if attended else 0
+    mode = (order.mode or order.title.modes[0]).lower()
+    return Details(order.title.name, mode, usual_seed if order.seed is None else order.seed, feed.camera)
+
+
+def _controllers(match: Match[Game], attended: bool, seed: int, feed: Feed) -> list[Controller]:
+    people = [CAMERA_SEAT] if attended else []
+    empty_seats = [seat for seat in match.state.seats if seat not in people]
+    return [*map(Keyboard, people), Bots(match, empty_seats, seed, BOT_SKILL, feed.playground)]
+
+
+def _recorder(path: Path, details: Details, feed: Feed) -> Recorder:
+    return Recorder(path, VideoWriter(path, crf=18, preset=QUICK_PRESET), details, feed.source.live)
+
+
+@contextmanager
+def _kept(new: Match[Game], slot: str, resume: bool, say: Say) -> Iterator[Match[Game]]:
+    """The slot's interrupted match, or else the new one, kept in the slot if it is interrupted in its turn."""
+    match = new
+    if snapshot := interrupted_match(slot):
+        if not resume or (resumed := _resumed(snapshot, say)) is None:
+            yield new  # and the slot is left as it is
+            return
+        match = resumed
+    try:
+        yield match
+    except UserError as error:
+        raise UserError(f"{error} {_KEPT}" if _put_away(match, slot) else error) from None
+    if _put_away(match, slot):
+        say(_KEPT)
+
+
+def _resumed(snapshot: bytes, say: Say) -> Match[Game] | None:
+    try:
+        match = Match.resume(snapshot, find_title)
+    except UserError as error:
+        say(f"{error} Starting a new match.")
+        return None
+    match.pause()
+    return match
+
+
+def _put_away(match: Match[Game], slot: str) -> bool:
+    unfinished = match.time > 0 and not match.outcome
+    if unfinished:
+        keep_match(slot, match.snapshot())
+    else:
+        forget_match(slot)
+    return unfinished

@@ -1,0 +1,1 @@
+"""Fuses sightings and samples into players, wands, gestures and cards."""
