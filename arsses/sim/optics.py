@@ -52,7 +52,7 @@ class _Pane:
             np.arange(low - step, high + 2 * step - 1, step) + (step - 1) / 2 for low, high in (columns, rows)
         )
         self.rays = rig.camera.rays(np.stack(np.meshgrid(across, down), axis=-1))
-        self.lags = rig.row_lag(down)
+        self.lags = rig.row_lag(down.astype(float))
         axis = rig.camera.rays([np.mean(columns), np.mean(rows)])
         self.camera_from_view = Pose.looking((0, 0, 0), tuple(axis), up=(0, -1, 0)).matrix()
         down_at, across_at = (np.linspace(0, count - 1, 7).astype(int) for count in self.rays.shape[:2])
@@ -67,7 +67,7 @@ class _Pane:
     def warp(self, picture: Any, depths: Pixels, motion: Floats, window: Floats) -> Any:
         nodes = _sources(self.rays, motion, depths, window)
         sources = cv2.resize(nodes, None, fx=self._step, fy=self._step)[self._crop]
-        return cv2.remap(picture, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        return cv2.remap(picture, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 @kernel

@@ -37,7 +37,8 @@ def gaze_at(eye: Sequence[float], target: Sequence[float]) -> Floats:
 def head(gaze: Gaze, seed: int, unrest: float = 1.0) -> Path:
     """Follow a gaze as a person does: with drift, sway, tremor, and a bob that grows with walking speed."""
     rng = np.random.default_rng([seed, 1])
-    rates = 2 * np.pi * rng.uniform(*np.repeat(_BANDS_HZ, 3, axis=0).T[..., None], (9, 6))
+    slowest, fastest = np.repeat(_BANDS_HZ, 3, axis=0).T[..., None]
+    rates = 2 * np.pi * rng.uniform(slowest, fastest, (9, 6))
     phases, sizes = rng.uniform(0, 2 * np.pi, (9, 6)), unrest * np.repeat(_UNREST, 3, axis=0) / math.sqrt(3)
     cadence = 2 * math.pi * rng.uniform(1.6, 1.9)
 

@@ -20,7 +20,7 @@ from arsses.sim.textures import SKY
 
 NEAR_M = 0.06  # a picture's fourth channel is 255 * sqrt(NEAR_M / depth)
 _FAR_M = 150.0
-_SRGB8_ALPHA8 = 0x8C43
+_LINEAR = np.rint(255 * np.linspace(0, 1, 256) ** 2.2).astype(np.uint8)
 PAPER_STEPS = 10
 _PAPER_UV = np.stack(np.meshgrid(*[np.linspace(0, 1, PAPER_STEPS + 1)] * 2), axis=-1).reshape(-1, 2)
 PAPER_GRID = (_PAPER_UV - 0.5) * (1, -1)  # in shares of a sheet's size
@@ -57,7 +57,7 @@ class Rasteriser:
             self._make_arrays()
 
     def _program(self, name: str) -> moderngl.Program:
-        settings = f"#define NEAR {NEAR_M}\n#define HEADROOM {HEADROOM}\n#define TAPS {3 if self._fine else 2}\n"
+        settings = f"#define NEAR {NEAR_M}\n#define HEADROOM {HEADROOM}\n#define FINE {int(self._fine)}\n"
         vertex, fragment = (
             f"#version 330 core\n{settings}{bundled('shaders', 'sim', f'{name}.{stage}').read_text('utf-8')}"
             for stage in ("vert", "frag")
@@ -115,8 +115,8 @@ class Rasteriser:
         if paper.face not in self._textures:
             # Halving a power of two is exact, so no mip level is shifted against the others.
             size = [min(2 ** math.ceil(math.log2(side)), 1024) for side in paper.face.picture.shape[1::-1]]
-            picture = cv2.resize(paper.face.picture, size, interpolation=cv2.INTER_AREA)
-            self._textures[paper.face] = self._texture(np.asarray(picture, np.uint8), True, _SRGB8_ALPHA8)
+            picture = cv2.resize(cv2.LUT(paper.face.picture, _LINEAR), size, interpolation=cv2.INTER_AREA)
+            self._textures[paper.face] = self._texture(np.asarray(picture, np.uint8))
         self._textures[paper.face].use()
         uv = np.abs((paper.mirrored, 0) - _PAPER_UV)
         _refill(self._stream, np.column_stack([paper.vertices, uv]))
@@ -128,7 +128,7 @@ class Rasteriser:
         # Panels come with the furniture before the walls, so the depth test spares most hidden pixels.
         for index in np.flatnonzero(facing & _in_view(self._corners, clip_from_world)).tolist():
             if index not in self._textures:
-                self._textures[index] = self._texture(self._room.panels[index].picture, self._fine)
+                self._textures[index] = self._texture(self._room.panels[index].picture)
             self._textures[index].use()
             self._panels.render(moderngl.TRIANGLE_STRIP, vertices=4, first=4 * index)
 
@@ -141,12 +141,12 @@ class Rasteriser:
             _refill(self._stream, vertices)
             self._shadows.render(vertices=len(vertices))
 
-    def _texture(self, picture: Pixels, blend_levels: bool, internal_format: int | None = None) -> moderngl.Texture:
+    def _texture(self, picture: Pixels) -> moderngl.Texture:
         height, width = picture.shape[:2]
         rgba = cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA)
-        texture = self._context.texture((width, height), 4, rgba, internal_format=internal_format)
+        texture = self._context.texture((width, height), 4, rgba)
         texture.build_mipmaps()
-        shrinking = moderngl.LINEAR_MIPMAP_LINEAR if blend_levels else moderngl.LINEAR_MIPMAP_NEAREST
+        shrinking = moderngl.LINEAR_MIPMAP_LINEAR if self._fine else moderngl.LINEAR_MIPMAP_NEAREST
         texture.filter = shrinking, moderngl.LINEAR
         texture.repeat_x = texture.repeat_y = False
         return texture

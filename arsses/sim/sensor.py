@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,36 +11,38 @@ from arsses.jit import kernel
 from arsses.signals.frames import Pixels
 from arsses.sim.rig import Rig
 
-_GAMMA = 2.2
+Singles = NDArray[np.float32]
+
 _FLICKER_HZ = 100.07  # twice the mains, which is never quite in step with the camera
 _ADAPTATION_S = 0.6
-_AIM = 122.0  # the mean root of the light that auto-exposure leaves alone
-_LEVELS = 1024
+_AIM = 156.0  # the mean root of the light at which auto-exposure's gain is 1
+_NOISE_PIXELS = 1 << 16
+_SHOT_VARIANCE, _READ_VARIANCE = 6e-5, 1.5e-6  # at full scale, and in the dark
 
 
 class Sensor:
     def __init__(self, rig: Rig) -> None:
         camera, flaws = rig.camera, rig.flaws
         self._rig, self._rng = rig, np.random.default_rng([rig.seed, 6])
-        across, down = np.arange(camera.width) - camera.cx, np.arange(camera.height)[:, None] - camera.cy
-        off_centre = (across**2 + down**2) / ((camera.width / 2) ** 2 + (camera.height / 2) ** 2)
-        self._vignette = np.sqrt(1 - flaws.vignette * np.minimum(off_centre, 1)).astype(np.float32)
-        self._noise = self._rng.standard_normal((1 << 18) + camera.width + 2, np.float32)
+        # A Gaussian fall-off is one gain for each row times one for each column.
+        falloff = math.log(1 - flaws.vignette) / ((camera.width / 2) ** 2 + (camera.height / 2) ** 2)
+        self._row_gains = np.exp(falloff * (np.arange(camera.height) - camera.cy) ** 2)
+        self._column_gains = np.exp(falloff * (np.arange(camera.width) - camera.cx) ** 2).repeat(4).astype(np.float32)
+        grain = self._rng.standard_normal((_NOISE_PIXELS + camera.width, 5), np.float32)
+        self._noise = (flaws.noise * (0.95 * grain[:, 4:] + 0.45 * grain[:, :4])).ravel()
         self._phase = self._rng.uniform(0, math.tau)
         self._metered: tuple[float, float] | None = None  # when, and the mean then
-        light = np.linspace(0, 1, _LEVELS) ** 2
-        deviation = flaws.noise * np.sqrt(6e-5 * light + 1.5e-6)  # shot noise and read noise
-        shown = [255 * np.maximum(light + step * deviation, 0) ** (1 / _GAMMA) for step in (-1, 0, 1)]
-        self._response = np.column_stack([shown[1] + 0.5, (shown[2] - shown[0]) / 2]).astype(np.float32)
 
     def develop(self, root_light: Any, time: float) -> Pixels:
+        """RGB and a spare channel, from what `Optics.expose` gives."""
         camera, flaws = self._rig.camera, self._rig.flaws
         row_times = time + self._rig.row_lag(np.arange(camera.height, dtype=float))
         ripple = flaws.flicker * np.sinc(_FLICKER_HZ * flaws.exposure_s) * np.sin(math.tau * _FLICKER_HZ * row_times)
-        gains = np.sqrt(self._gain(root_light, time) * (1 + ripple)) * (_LEVELS - 1) / 255
-        starts = self._rng.integers(1 << 18, size=camera.height)
-        rgb = _develop(root_light, gains.astype(np.float32), self._vignette, self._response, self._noise, starts)
-        return np.ascontiguousarray(rgb[:, ::-1]) if flaws.mirrored else rgb
+        gains = (self._gain(root_light, time) * (1 + ripple) * self._row_gains / 255**2).astype(np.float32)
+        starts = 4 * self._rng.integers(_NOISE_PIXELS, size=camera.height)
+        rows = _develop(root_light.reshape(camera.height, -1), gains, self._column_gains, self._noise, starts)
+        picture = rows.reshape(camera.height, camera.width, 4)
+        return np.asarray(cv2.flip(picture, 1), np.uint8) if flaws.mirrored else picture
 
     def _gain(self, root_light: Any, time: float) -> float:
         mean = max(float(root_light[::16, ::16, :3].mean()), 20.0)
@@ -47,25 +50,22 @@ class Sensor:
         mean += (before - mean) * math.exp(-abs(time - then) / _ADAPTATION_S)
         self._metered = time, mean
         wander = 1 + self._rig.flaws.drift * math.sin(0.9 * time + self._phase) * math.cos(0.37 * time)
-        return 1.28 * _AIM / mean * wander * self._rig.flaws.brightness
+        return _AIM / mean * wander * self._rig.flaws.brightness
 
 
 @kernel
 def _develop(
-    root_light: Any,
-    gains: NDArray[np.float32],
-    vignette: NDArray[np.float32],
-    response: NDArray[np.float32],
-    noise: NDArray[np.float32],
-    starts: NDArray[np.int64],
+    roots: Any, row_gains: Singles, column_gains: Singles, noise: Singles, starts: NDArray[np.int64]
 ) -> Pixels:
-    height, width = vignette.shape
-    rgb = np.empty((height, width, 3), np.uint8)
-    for y in range(height):
-        grain = noise[starts[y] : starts[y] + width]
-        for x in range(width):
-            gain = gains[y] * vignette[y, x]
-            for channel in range(3):
-                level = np.uint32(min(np.float32(root_light[y, x, channel]) * gain, np.float32(_LEVELS - 1)))
-                rgb[y, x, channel] = min(max(np.int32(response[level, 0] + response[level, 1] * grain[x]), 0), 255)
-    return rgb
+    """Single precision and square roots throughout, so that it vectorises."""
+    single: Any = np.float32
+    shown = np.empty(roots.shape, np.uint8)
+    for y in range(len(roots)):
+        row, out, grain, gain = roots[y], shown[y], noise[starts[y] :], row_gains[y]
+        for x in range(len(row)):
+            light = single(row[x]) * single(row[x]) * gain * column_gains[x]
+            light += grain[x] * np.sqrt(single(_SHOT_VARIANCE) * light + single(_READ_VARIANCE))
+            root = np.sqrt(min(max(light, single(0)), single(1)))
+            # Within two grey levels of a gamma of 2.2.
+            out[x] = np.int32(single(219) * root + single(36) * np.sqrt(root) + single(0.5))
+    return shown

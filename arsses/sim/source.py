@@ -5,7 +5,10 @@ import math
 import time
 from collections.abc import Iterator
 
-from arsses.signals.frames import Frame
+import cv2
+import numpy as np
+
+from arsses.signals.frames import Frame, Pixels
 from arsses.sim.optics import QUICK, Optics, Quality
 from arsses.sim.rig import Imu, Rig
 from arsses.sim.scene import Scene
@@ -31,8 +34,13 @@ class SimSource:
 
     def frame(self, timestamp: float) -> Frame:
         self.time, exposed = timestamp, self._rig.exposed_at(timestamp)
-        rgb = self._sensor.develop(self._optics.expose(exposed), exposed)
-        return Frame.from_rgb(timestamp, rgb, self._imu.until(timestamp))
+        picture = self._sensor.develop(self._optics.expose(exposed), exposed)
+
+        def converted(conversion: int) -> Pixels:
+            return np.asarray(cv2.cvtColor(picture, conversion), np.uint8)
+
+        grey = converted(cv2.COLOR_RGBA2GRAY)
+        return Frame(timestamp, grey, lambda: converted(cv2.COLOR_RGBA2RGB), self._imu.until(timestamp))
 
     def __iter__(self) -> Iterator[Frame]:
         for number in _frames_due() if self.live else itertools.count():

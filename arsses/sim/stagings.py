@@ -77,7 +77,7 @@ def _passer_by(room: Room, path: Path) -> Person:
 
     def route(time: float) -> Floats:
         angle = start + math.tau * time / paths.lap_seconds(room) + 1.15 + 0.45 * math.cos(0.55 * time)
-        return np.array([math.cos(angle), math.sin(angle)]) * np.add(room.loop, 0.3)
+        return np.array([(room.loop[0] + 0.3) * math.cos(angle), (room.loop[1] + 0.3) * math.sin(angle)])
 
     return Person(route)
 

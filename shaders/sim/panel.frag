@@ -4,5 +4,10 @@ in vec2 place;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(texture(picture, place, -0.5).rgb, sqrt(NEAR * gl_FragCoord.w));
+#if FINE
+    vec3 colour = texture(picture, place, -0.5).rgb;
+#else
+    vec3 colour = texture(picture, place).rgb;  // a bias slows a software rasteriser
+#endif
+    pixel = vec4(colour, sqrt(NEAR * gl_FragCoord.w));
 }

@@ -5,17 +5,16 @@ in vec2 place;
 in vec3 point;
 out vec4 pixel;
 
-const float INK = 0.035, PAPER = 0.82;
+const int TAPS = 2 + FINE;
+const float INK = 0.035, PAPER = 0.82, FINER = -log2(float(TAPS)) - 0.4;
 
 void main() {
     // Several taps of a finer mip level: one tap would smear a slanted code far more than a lens does.
     vec2 across = dFdx(place) / float(TAPS), down = dFdy(place) / float(TAPS);
-    vec2 texels = vec2(textureSize(picture, 0));
-    float level = 0.5 * log2(length(across * texels) * length(down * texels));
     vec3 white = vec3(0.0);
     for (int i = 0; i < TAPS * TAPS; i++) {
         vec2 tap = vec2(i % TAPS, i / TAPS) - 0.5 * float(TAPS - 1);
-        white += textureLod(picture, place + tap.x * across + tap.y * down, level).rgb / float(TAPS * TAPS);
+        white += texture(picture, place + tap.x * across + tap.y * down, FINER).rgb / float(TAPS * TAPS);
     }
     vec3 normal = normalize(cross(dFdx(point), dFdy(point)));
     vec3 halfway = normalize(normalize(lamp - point) + normalize(eye - point));
