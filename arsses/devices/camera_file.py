@@ -110,7 +110,7 @@ def _parse_yaml(text: str) -> object:
 
     try:
         # OpenCV's "%YAML:1.0" is not YAML. The base loader ignores its tags and leaves every scalar as text.
-        return yaml.load(re.sub(r"\A\s*%YAML.*", "", text), yaml.BaseLoader)
+        return yaml.load(re.sub(r"(?m)^%YAML[: ][0-9.]+", "", text), yaml.BaseLoader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         raise ValueError("is neither JSON nor YAML" + (f" (see line {mark.line + 1})" if mark else "")) from None

@@ -49,7 +49,7 @@ def _rows(lines: list[str]) -> Iterator[list[float]]:
     header_line, delimiter, names = _header(lines)
     latest = -math.inf
     for number, cells in enumerate(csv.reader(lines[header_line:], delimiter=delimiter), header_line + 1):
-        if not "".join(cells).strip() or cells[0].startswith("#"):
+        if not "".join(cells).strip() or cells[0].startswith("# "):
             continue
         if "".join(cells[len(names) :]).strip():
             raise ValueError(f"has more values than columns on line {number}: write decimals with a point")

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from arsses.devices.images import SUFFIXES, pictures_in, read_grey
-from arsses.devices.live import watch
+from arsses.devices.live import STALE_S, watch
 from arsses.devices.sources import open_source
 from arsses.errors import UserError
 from arsses.geometry.camera import Camera
@@ -57,7 +57,8 @@ def calibrate_files(paths: Sequence[Path], board: Chessboard, say: Say) -> Calib
     try:
         calibration = calibrate(size, board, [view.corners for view in views])
     except UserError as error:
-        raise UserError(f"{error} Left out {len(skipped)}, such as {skipped[0]}." if skipped else error) from None
+        also = f" Left out {len(skipped)}, such as {skipped[0]}." if skipped else ""
+        raise UserError(f"{error}{also}") from None
     for line in skipped + [f"{views[index].name} (disagrees with the rest)" for index in calibration.dropped]:
         say(f"Left out {line}.")
     return calibration
@@ -107,19 +108,23 @@ def calibrate_live(source: FrameSource, board: Chessboard, say: Say) -> Calibrat
 
 def _guided(frames: Iterator[Frame | None], guide: Guide) -> Generator[Frame | None, None, None]:
     """Pass frames on at the camera's pace, while the guide looks at as many as it has time for."""
-    looking: Future[None] | None = None
     previous = None
-    with ThreadPoolExecutor(1) as worker:
+    with ThreadPoolExecutor(2) as workers:
+        looking = fitting = workers.submit(guide.refit)
         for frame in frames:
-            if looking and looking.done():
-                looking.result()
-                looking = None
             if guide.progress.done:
                 return
-            if frame and not looking:
-                looking = worker.submit(guide.see, frame, previous)
+            if frame and _is_over(looking):
+                looking = workers.submit(guide.see, frame, previous)
+            if _is_over(fitting):
+                fitting = workers.submit(guide.refit)
             previous = frame
             yield frame
+
+
+def _is_over(work: Future[None]) -> bool:
+    """Raises whatever the work raised."""
+    return work.done() and work.result() is None
 
 
 def _narrate(frames: Iterator[Frame | None], guide: Guide, say: Say) -> None:
@@ -142,7 +147,7 @@ def _show(frames: Iterator[Frame | None], guide: Guide, latest: Frame) -> None:
     with Window("ARsses: calibrate camera") as window:
         for frame in frames:
             latest, progress = frame or latest, guide.progress
-            picture = Frame.from_rgb(latest.time, _marked(latest.rgb, progress))
+            picture = Frame.from_rgb(latest.time, _marked(latest, progress))
             renderer.draw(_hud(progress, stale=frame is None), picture, camera, None, {}, 0.0)
             window.show(renderer.read())
             controls = window.poll()
@@ -152,14 +157,14 @@ def _show(frames: Iterator[Frame | None], guide: Guide, latest: Frame) -> None:
                 return
 
 
-def _marked(rgb: Pixels, progress: Progress) -> Pixels:
+def _marked(frame: Frame, progress: Progress) -> Pixels:
     """The picture, shaded where the sheet has yet to go, with a dot on each corner found."""
-    height, width = rgb.shape[:2]
+    (width, height), rgb = frame.size, frame.rgb
     shades = np.where(progress.covered[..., None], (255, 255, 255), (170, 105, 105)).astype(np.uint8)
     marked = cv2.multiply(rgb, cv2.resize(shades, (width, height), interpolation=cv2.INTER_NEAREST), scale=1 / 255)
-    if progress.corners is not None:
+    if progress.sighting and frame.time - progress.sighting.time < STALE_S:
         colour = [255 * channel for channel in _GREEN]
-        for x, y in progress.corners.reshape(-1, 2):
+        for x, y in progress.sighting.corners.reshape(-1, 2):
             cv2.circle(marked, (round(x), round(y)), max(2, height // 180), colour, cv2.FILLED, cv2.LINE_AA)
     return np.asarray(marked, np.uint8)
 

@@ -59,7 +59,7 @@ def test_a_plain_camera_file_loads_with_a_byte_order_mark(file):
     assert read_camera(file("\ufeff" + json.dumps(FIELDS))) == CAMERA
 
 
-@pytest.mark.parametrize("first_line", ["%YAML:1.0", "%YAML 1.2"])
+@pytest.mark.parametrize("first_line", ["%YAML:1.0", "%YAML 1.2", "# Küche\n%YAML:1.0"])
 def test_opencvs_yaml_loads(file, first_line):
     storage = cv2.FileStorage(".yml", cv2.FILE_STORAGE_WRITE | cv2.FILE_STORAGE_MEMORY)
     storage.write("image_width", 1280)
@@ -80,7 +80,9 @@ def test_ros_camera_info_loads_with_either_simple_model(file):
 def test_a_rational_lens_is_refitted_closely(file, coefficients):
     pinhole = replace(CAMERA, fx=800.0, fy=800.0)
     camera = read_camera(file(ros_yaml(pinhole, "rational_polynomial", coefficients)))
-    assert np.abs(camera.project(RAYS) - opencv_pixels(pinhole.matrix, coefficients)).max() < 0.5
+    truth = opencv_pixels(pinhole.matrix, coefficients)
+    inside = ((truth > 0) & (truth < (1280, 720))).all(axis=1)
+    assert np.abs(camera.project(RAYS) - truth)[inside].max() < 0.3
 
 
 @pytest.mark.parametrize(
@@ -163,6 +165,7 @@ def test_imu_columns_are_found_by_name(file, text):
         ("0,0,nan,0,0,-9.8,0", "'nan' for gy on line 2"),
         ("0,0,0,0,0,-9.8,0\n0.01,0,0", "for gz on line 3"),
         ("0,0,0,0,0,-9,8,0", "more values than columns on line 2"),
+        ("#REF!,0,0,0,0,-9.8,0", "'#REF!' for time on line 2"),
         ("", "fewer than two samples"),
     ],
 )

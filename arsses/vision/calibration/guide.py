@@ -9,7 +9,15 @@ from arsses.geometry.pose import Floats
 from arsses.signals.frames import Frame
 from arsses.vision.calibration.chessboard import Chessboard
 from arsses.vision.calibration.solve import FEWEST_VIEWS, Calibration, estimate
-from arsses.vision.calibration.views import ENOUGH_VIEWS, FRAMES_APART, MOST_VIEWS, covered_cells, is_new, sight
+from arsses.vision.calibration.views import (
+    ENOUGH_VIEWS,
+    FRAMES_APART,
+    MOST_VIEWS,
+    Sighting,
+    covered_cells,
+    is_new,
+    sight,
+)
 
 STILL_SPEED = 0.04  # longer sides of the picture a second: under 2 px a frame at 720p
 GOOD_COVERAGE = 0.8
@@ -21,7 +29,7 @@ class Progress:
     advice: str
     views: int
     covered: NDArray[np.bool_]  # cells, down x across
-    corners: Floats | None = None  # in the latest frame
+    sighting: Sighting | None = None  # in the latest frame looked at
     calibration: Calibration | None = None
 
     @property
@@ -45,11 +53,11 @@ class Progress:
 
 
 class Guide:
-    """Keeps a view whenever the sheet is still, and somewhere new."""
+    """Keeps a view whenever the sheet is still, and somewhere new. `see` and `refit` may each have a thread."""
 
     def __init__(self, board: Chessboard, size: tuple[int, int]) -> None:
         self.size = size
-        self.views: list[Floats] = []
+        self.views: tuple[Floats, ...] = ()
         self._board = board
         self._calibration: Calibration | None = None
         self.progress = self._progress(None, f"Show the camera the whole {board} chessboard.")
@@ -59,17 +67,21 @@ class Guide:
         if sighting is None:
             self.progress = self._progress(None, f"Show the camera the whole {self._board} chessboard.")
         elif not is_new(sighting.corners, self.views, FRAMES_APART * max(self.size)):
-            self.progress = self._progress(sighting.corners, self._next_move())
+            self.progress = self._progress(sighting, self._next_move())
         elif sighting.speed > STILL_SPEED:
-            self.progress = self._progress(sighting.corners, "Hold it still.")
+            self.progress = self._progress(sighting, "Hold it still.")
         else:
-            self.views.append(sighting.corners)
-            if len(self.views) >= FEWEST_VIEWS:
-                self._calibration = estimate(self.size, self._board, self.views)
-            self.progress = self._progress(sighting.corners, self._next_move())
+            self.views += (sighting.corners,)
+            self.progress = self._progress(sighting, self._next_move())
 
-    def _progress(self, corners: Floats | None, advice: str) -> Progress:
-        return Progress(advice, len(self.views), covered_cells(self.size, self.views), corners, self._calibration)
+    def refit(self) -> None:
+        """Bring the calibration up to date with the views."""
+        fitted = self._calibration.views + len(self._calibration.dropped) if self._calibration else 0
+        if len(self.views) >= max(FEWEST_VIEWS, fitted + 1):
+            self._calibration = estimate(self.size, self._board, self.views)
+
+    def _progress(self, sighting: Sighting | None, advice: str) -> Progress:
+        return Progress(advice, len(self.views), covered_cells(self.size, self.views), sighting, self._calibration)
 
     def _next_move(self) -> str:
         if self._calibration and self._calibration.problem:
