@@ -20,6 +20,7 @@ from arsses.sim.textures import SKY
 
 NEAR_M = 0.06  # a picture's fourth channel is 255 * sqrt(NEAR_M / depth)
 _FAR_M = 150.0
+_BY_COVERAGE = 0x88F9, 0x88FA  # GL_SRC1_COLOR and its complement
 _LINEAR = np.rint(255 * np.linspace(0, 1, 256) ** 2.2).astype(np.uint8)
 PAPER_STEPS = 10
 _PAPER_UV = np.stack(np.meshgrid(*[np.linspace(0, 1, PAPER_STEPS + 1)] * 2), axis=-1).reshape(-1, 2)
@@ -93,10 +94,12 @@ class Rasteriser:
             context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
             self._draw_solids(snapshot.limbs, clip_from_world)
             context.enable_only(moderngl.DEPTH_TEST)
+            self._draw_panels(eye, clip_from_world)
+            context.enable(moderngl.BLEND)
+            context.blend_func = _BY_COVERAGE
             for paper in snapshot.papers:
                 if _in_view(paper.vertices[None], clip_from_world)[0]:
                     self._draw_paper(paper)
-            self._draw_panels(eye, clip_from_world)
             self._draw_shadows(snapshot.shadows)
             self._target.read_into(picture, components=4)
         return picture
@@ -134,7 +137,6 @@ class Rasteriser:
 
     def _draw_shadows(self, vertices: Floats) -> None:
         if len(vertices):
-            self._context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
             self._context.blend_func = moderngl.ZERO, moderngl.SRC_COLOR
             self._target.depth_mask = False
             self._target.use()

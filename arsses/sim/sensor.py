@@ -29,7 +29,7 @@ class Sensor:
         self._row_gains = np.exp(falloff * (np.arange(camera.height) - camera.cy) ** 2)
         self._column_gains = np.exp(falloff * (np.arange(camera.width) - camera.cx) ** 2).repeat(4).astype(np.float32)
         grain = self._rng.standard_normal((_NOISE_PIXELS + camera.width, 5), np.float32)
-        self._noise = (flaws.noise * (0.95 * grain[:, 4:] + 0.45 * grain[:, :4])).ravel()
+        self._noise = (flaws.noise * (0.95 * grain[:, 4:] + 0.45 * grain[:, :4])).astype(np.float32).ravel()
         self._phase = self._rng.uniform(0, math.tau)
         self._metered: tuple[float, float] | None = None  # when, and the mean then
 

@@ -10,12 +10,12 @@ from arsses.sim.playground import Playground
 from arsses.sim.rig import webcam
 from arsses.titles.cardfighter.cards import CARDS
 
-FRONT, BACK, OTHER = "AR1F01S2M2", "AR1G01S2M2", "AR1F02S2M2"
+FRONT, BACK, OTHER, ANCHOR = "AR1F01S2M2", "AR1G01S2M2", "AR1F02S2M2", "AR1A01S2M2"
 
 
 @pytest.fixture
 def table():
-    with closing(Playground(CARDS[:2], live=False, camera=webcam(960, 540), eye=(0, -0.4, 1.12))) as playground:
+    with closing(Playground(CARDS[:2], live=False, camera=webcam(960, 540), eye=(0, -0.22, 1.2))) as playground:
         yield playground
 
 
@@ -67,16 +67,20 @@ def test_a_dragged_card_follows_the_pointer(table):
     assert codes_after(table, 0.8)[FRONT] == pytest.approx(start + np.array([-150, 20]), abs=20)
 
 
-def test_looking_and_stepping_move_the_picture_the_other_way(table):
-    start = codes_after(table, 0)[FRONT]
-    table.look(right_px=100, down_px=-60)
-    assert codes_after(table, 0.4)[FRONT] == pytest.approx(start + np.array([-100, 60]), abs=25)
-    table.move(right_m=-0.1)
-    assert codes_after(table, 0.6)[FRONT][0] > start[0]
+@pytest.fixture
+def room():
+    with closing(Playground(standing=True, live=False, camera=webcam(960, 540))) as playground:
+        yield playground
 
 
-def test_a_standing_player_faces_an_anchor_and_cannot_walk_through_the_wall():
-    with closing(Playground(standing=True, live=False, camera=webcam(960, 540))) as room:
-        assert "AR1A01S2M2" in codes_after(room, 0)
-        room.move(forward_m=50)
-        assert np.abs(room.rig.path(2).position).max() < 2
+def test_looking_and_stepping_move_the_picture_the_other_way(room):
+    start = codes_after(room, 0)[ANCHOR]
+    room.look(right_px=100, down_px=-60)
+    assert codes_after(room, 0.4)[ANCHOR] == pytest.approx(start + np.array([-100, 60]), abs=25)
+    room.move(right_m=-0.5, forward_m=0.3)
+    assert codes_after(room, 0.9)[ANCHOR][0] > start[0]
+
+
+def test_a_player_cannot_walk_through_the_wall(room):
+    room.move(forward_m=50)
+    assert 1.5 < room.rig.path(2).position[0] < 2
