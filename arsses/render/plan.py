@@ -56,8 +56,8 @@ class _Sheet:
     def dashes(self, corners: Polygon, colour: Colour) -> None:
         for start, end in pairwise(corners + corners[:1]):
             steps = np.linspace(start, end, 2 * math.ceil(math.dist(start, end) * self.scale / 16))
-            for dash in steps.reshape(-1, 2, 2).tolist():
-                self.line(dash, colour, 2)
+            for dash in steps.reshape(-1, 2, 2):
+                self.line(list(dash), colour, 2)
 
     def hatch(self, corners: Polygon, colour: Colour) -> None:
         area = shapely.Polygon(corners)

@@ -156,6 +156,7 @@ class Space:
             places = dice.uniform(part.bounds[:2], part.bounds[2:], (tries, 2))
             found += [places[shapely.contains_xy(part, places)], shapely.get_coordinates(part.point_on_surface())]
         pool = np.concatenate(found)
+        pool = pool[shapely.contains_xy(self._known_floor, pool)]
         # A buffer's arcs are chords, which cut slightly into the clearance.
         return np.asarray(pool[shapely.distance(self._known_floor.boundary, shapely.points(pool)) >= clearance])
 
