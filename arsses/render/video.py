@@ -19,20 +19,28 @@ from arsses.view.view import Cue
 
 _TICKS_PER_SECOND = 90_000
 _BT601, _BT709, _SRGB = 6, 1, 13  # H.273's numbers
+_WHOLE = {"movflags": "+faststart"}
+_GROWING = {"movflags": "+empty_moov+default_base_moof", "frag_duration": "500000", "flush_packets": "1"}
 
 
 class VideoWriter:
     """The file appears on closing, whole, with the frames written so far; with none, nothing appears.
 
     `crf` is x264's quality, from 1 (best) to 51, and `preset` its speed: a slower one gives a smaller file.
+    A `growing` file is written in place instead, half a second at a time, so that it survives a crash.
     """
 
-    def __init__(self, path: Path, *, sound: bool = False, crf: int = 20, preset: str = "veryfast") -> None:
+    def __init__(
+        self, path: Path, *, sound: bool = False, crf: int = 20, preset: str = "veryfast", growing: bool = False
+    ) -> None:
         check_writable(path, ".mp4")
         self.path = path
         self._sound = sound
         # With B-frames, a varying frame rate gives the file a wrong length.
         self._options = {"crf": str(crf), "preset": preset, "bf": "0"}
+        self._growing = growing
+        if growing:
+            self._options["tune"] = "zerolatency"
         self._cleanup = ExitStack()
         self._film: _Film | None = None
 
@@ -40,8 +48,8 @@ class VideoWriter:
         """Add a picture taken at `time` seconds on any clock, and the sounds that start with it."""
         with self._abandoning_on_failure():
             if self._film is None:
-                scratch = self._cleanup.enter_context(folders.replacing(self.path))
-                file = av.open(str(scratch.absolute()), "w", format="mp4", options={"movflags": "+faststart"})
+                target = self.path if self._growing else self._cleanup.enter_context(folders.replacing(self.path))
+                file = av.open(str(target.absolute()), "w", format="mp4", options=_GROWING if self._growing else _WHOLE)
                 self._film = _Film(self._cleanup.enter_context(file), rgb, time, self._options, self._sound)
             self._film.add(rgb, time, cues)
 

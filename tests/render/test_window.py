@@ -1,8 +1,6 @@
 """A real window on a virtual X screen, worked by a real keyboard and mouse."""
 
 import os
-import shutil
-import subprocess
 import sys
 import time
 
@@ -15,6 +13,7 @@ from arsses.render.context import headless_context
 from arsses.render.window import Window, has_screen
 from arsses.view.scene import Node
 from arsses.view.view import View
+from tests.render.x11 import virtual_screen, xdotool
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs X11")
 
@@ -22,25 +21,13 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs X11")
 @pytest.fixture(params=["copied", "through OpenGL"])
 def window(request, monkeypatch):
     """A window that fills an 800 x 600 screen and shows a red 400 x 200 picture."""
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("needs Xvfb and xdotool")
     monkeypatch.setenv("SDL_FRAMEBUFFER_ACCELERATION", "1")
     monkeypatch.setattr("arsses.render.window.is_software", lambda _: request.param == "copied")
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "800x600x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-            with Window() as window:
-                window.show(np.full((200, 400, 3), (255, 0, 0), np.uint8))
-                xdotool("search --onlyvisible --class . windowmove 0 0 windowsize --sync 800 600 windowfocus --sync")
-                settled(window)
-                yield window
-        finally:
-            server.terminate()
-
-
-def xdotool(words):
-    subprocess.run(["xdotool", *words.split()], check=True, timeout=30)
+    with virtual_screen(monkeypatch), Window() as window:
+        window.show(np.full((200, 400, 3), (255, 0, 0), np.uint8))
+        xdotool("search --onlyvisible --class . windowmove 0 0 windowsize --sync 800 600 windowfocus --sync")
+        settled(window)
+        yield window
 
 
 def settled(window):
