@@ -22,5 +22,5 @@ class _Listener(event.Listener):
 @contextmanager
 def on_compiling(call: Callable[[], None]) -> Iterator[None]:
     """Within the block, make the call each time that the main thread starts to compile a function."""
-    with event.install_listener("numba:compile", _Listener(call)):  # type: ignore[no-untyped-call]
+    with event.install_listener("numba:compile", _Listener(call)):
         yield

@@ -71,7 +71,7 @@ def simulated_table(printables: Sequence[Printable], live: bool, distance: float
     from arsses.sim.playground import Playground
 
     target = (0.0, -0.115, TABLE_HEIGHT + 0.03)
-    eye = (0.0, target[1] - 0.8 * distance, target[2] + 0.6 * distance)
+    eye = (0.0, target[1] - 0.76 * distance, target[2] + 0.65 * distance)
     return Playground(printables, live=live, eye=eye, target=target)
 
 

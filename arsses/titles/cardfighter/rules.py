@@ -20,8 +20,10 @@ PERFECT = 0.07  # either side of the middle of the window
 BOUNCE = 0.15  # a second press this soon after a counter belongs to the same stroke
 GONE_SECONDS = 6.0  # a card unseen for this long is no longer waited for
 LANDING_GRACE = 0.4  # of stun left when a card that was in the air or covered settles
-FLIP_SECONDS = 2.4  # from a stun to the next attack, so that a prompt flip never shifts the rhythm
-BREATH = 0.8  # the least between one thing and the next attack
+FLIP_SECONDS = 2.7  # from a stun to the next attack, so that a prompt flip never shifts the rhythm
+WAVE_BREAK, TURN_UP_SECONDS = 2.4, 1.4  # added to that between waves, and if there are cards to turn back up
+SEAL_BREATH = 0.5
+BREATH = 0.8  # the least between anything else and the next attack
 MOST_CARDS = 14
 
 COUNTER_POINTS, PERFECT_POINTS, SEAL_POINTS_A_STAR = 100, 150, 100
@@ -97,6 +99,7 @@ class Cardfighter(Battle):
                 return Outcome("Victory", tick.seats)
             self.wave_index += 1
             self.foes = {}
+            self.next_attack_at += WAVE_BREAK + TURN_UP_SECONDS * bool(self.cards_to_turn_up())
         return None
 
     def view(self, viewer: Viewer) -> View:
@@ -137,7 +140,7 @@ class Cardfighter(Battle):
         elif not card.face_up:
             foe.stance, foe.sealed_at = "sealed", tick.time
             self._award(tick, text, "seal", SEAL_POINTS_A_STAR * foe.fighter.card.rank)
-            self._rest(tick, BREATH)
+            self._rest(tick, SEAL_BREATH)
             tick.cue(Cue("seal", rumble="hit"))
         elif not card.settled:  # a flip may be under way, and doubt must not turn it into a wrong one
             foe.stunned_until = max(foe.stunned_until, tick.time + LANDING_GRACE)

@@ -23,14 +23,15 @@ _SEAL = 0.075
 _RISE_SECONDS, _SINK_SECONDS, _NOTICE_SECONDS, _SLASH_SECONDS = 0.35, 0.9, 0.9, 0.25
 _HIT_SECONDS, _STRIKE_LEAD = 0.3, 0.12  # of the clips: the flinch, and how far in the strike lands
 _LUNGE, _FLAME_REACH = 0.025, 0.14  # metres towards the viewer
+_BLUSH: Colour = (1.0, 0.72, 0.65, 1.0)  # red words would vanish on a red creature
 _Particles = Literal["sparks", "smoke", "rise", "implode"]
 _NOTICES: dict[Event, tuple[str, Colour]] = {
     "parry": ("Counter", WHITE),
     "perfect": ("Perfect!", GOLD),
     "seal": ("Sealed!", MINT),
-    "early": ("Too early", RED),
-    "late": ("Too late", RED),
-    "upset": ("Not stunned!", RED),
+    "early": ("Too early", _BLUSH),
+    "late": ("Too late", _BLUSH),
+    "upset": ("Not stunned!", _BLUSH),
 }
 
 
