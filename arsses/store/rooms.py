@@ -43,6 +43,7 @@ class _Header(msgspec.Struct):
 
 class _Document(_Header):
     room: Room
+    arrays: tuple[str, ...]  # listed here too, since a zip's own list has no checksum
     earlier: tuple[Room, ...] = ()  # oldest first, for undo
 
 
@@ -81,7 +82,9 @@ def _write(path: Path, room: Room, earlier: tuple[Room, ...], feature_map: Featu
         raise UserError(f"{path} is a folder: give the room a file's name.")
     if unfit := [name for name, array in feature_map.items() if array.dtype.kind not in _PLAIN_KINDS]:
         raise TypeError(f"only plain arrays can be saved, not {unfit}")
-    text = msgspec.json.encode(_Document("arsses-room", VERSION, room, earlier), enc_hook=lambda value: value.tolist())
+    text = msgspec.json.encode(
+        _Document("arsses-room", VERSION, room, tuple(feature_map), earlier), enc_hook=lambda value: value.tolist()
+    )
     msgspec.json.decode(text, type=_Document)  # what could not be read back must not replace a good file
     with folders.replacing(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
         archive.writestr(zipfile.ZipInfo(_JSON), text)
@@ -98,14 +101,11 @@ def _read(path: Path) -> tuple[_Document, dict[str, NDArray[Any]]]:
         raise _too_large(path)
     with path.open("rb") as file, _damage_explained(path), zipfile.ZipFile(file) as archive:
         _check_sizes(path, archive)
-        text = _member(archive, archive.getinfo(_JSON))
+        text = _member(archive, _JSON)
         if (version := msgspec.json.decode(text, type=_Header).version) > VERSION:
             raise UserError(f"{path} is a version {version} room, from a newer ARsses: upgrade to open it.")
         document = msgspec.json.decode(text, type=_Document)
-        feature_map = {
-            entry.filename.removeprefix(_MAP).removesuffix(_NPY): _array(_member(archive, entry))
-            for entry in _arrays(archive)
-        }
+        feature_map = {name: _array(_member(archive, _MAP + name + _NPY)) for name in dict.fromkeys(document.arrays)}
     try:
         check_shapes(document.room)
     except UserError as error:
@@ -123,12 +123,8 @@ def _damage_explained(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _arrays(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    return [entry for entry in archive.infolist() if entry.filename.startswith(_MAP) and not entry.is_dir()]
-
-
 def _check_sizes(path: Path, archive: zipfile.ZipFile) -> None:
-    sizes = [entry.file_size for entry in _arrays(archive)]
+    sizes = [entry.file_size for entry in archive.infolist() if entry.filename.startswith(_MAP)]
     if len(sizes) > MOST_ARRAYS or sum(sizes) > MOST_MAP_BYTES or archive.getinfo(_JSON).file_size > MOST_JSON_BYTES:
         raise _too_large(path)
 
@@ -140,8 +136,9 @@ def _too_large(path: Path) -> UserError:
     )
 
 
-def _member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     """Unpack no more than the size that the entry declares, which zipfile can promise only of these two methods."""
+    entry = archive.getinfo(name)
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile("unknown compression")
     with archive.open(entry) as member:
