@@ -19,9 +19,13 @@ class Located(Struct, frozen=True, array_like=True):
 
 
 class Gesture(Struct, frozen=True, omit_defaults=True):
-    name: str  # "swing", "thrust", "throw", "draw", "jump", "step"
+    name: str  # "swing", "thrust", "throw", "draw", "release", "jump", "step"
     time: float  # match seconds
     speed: float = 0.0  # of the hand or tip, m/s
+    direction: tuple[float, float, float] = (0.0, 0.0, 0.0)  # of travel, a unit vector in the wand's world
+    sense: str = ""  # of a swing: "forehand", "backhand", "overhead" or "underarm"
+    twist: float = 0.0  # of the wrist, rad/s, clockwise as the player sees it
+    reach: float = 0.0  # metres: the length of a draw, the height of a jump
 
 
 class PlayerInput(Struct, frozen=True, omit_defaults=True):

@@ -1,0 +1,1 @@
+"""Orientation and gestures from any stream of IMU samples. `tracker.MotionTracker` is the way in."""

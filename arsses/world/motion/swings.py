@@ -1,0 +1,71 @@
+"""Swings: peaks in how fast the tip sweeps round."""
+
+import math
+from dataclasses import dataclass
+
+from arsses.geometry.pose import ORIGIN, Vec3
+from arsses.signals.inputs import Gesture
+from arsses.world.motion.kinematics import Kinematics, cross, dot, eased, mix, unit
+
+TIP_RADIUS_M = 0.8  # from the elbow to the tip of a short blade
+_GENTLE_RAD_S = 2.6
+_HARD_RAD_S = 6.5  # neither a walker's arm or thigh nor an idle wrist turns this fast
+_EFFORT_M_S2 = 2.6  # turning the controller on the spot does not carry the hand along
+_LIMB_ARC_RAD = 0.7  # a walker's arm or thigh has swung less than this when it is fastest
+_LEVEL_YAW = 0.35  # with less of its turn about the vertical, a swing is up or down rather than across
+_SOONEST_S, _LATEST_S = 0.02, 0.07  # after its peak, a swing is reported once it has clearly slowed
+_RECOVERY_S = 0.5  # after a swing, a much weaker one is the arm coming back
+
+
+@dataclass(frozen=True, slots=True)
+class _Peak:
+    time: float
+    rate: float
+    direction: Vec3
+    twist: float
+    arc: float  # swept so far
+    yaw: float  # the share of the turn that is anticlockwise from above, -1 to 1
+    height: float  # of the tip, from -1 (pointing down) to 1
+
+
+class Swings:
+    def __init__(self, left_handed: bool) -> None:
+        self._forehand_yaw = -1.0 if left_handed else 1.0
+        self._rate = self._accel = self._effort = 0.0
+        self._swept: Vec3 = ORIGIN
+        self._peak: _Peak | None = None  # the highest not yet reported
+        self._last: _Peak | None = None
+        self._spent = 0.0  # the rate already reported for this stroke
+
+    def update(self, now: Kinematics, walking: bool) -> Gesture | None:
+        self._rate = eased(self._rate, math.hypot(*now.turning), now.step_s, 0.008)
+        self._accel = eased(self._accel, math.hypot(*now.accel), now.step_s, 0.05)
+        self._effort = max(self._accel, self._effort * (1 - now.step_s))
+        if self._rate < max(1.0, 0.5 * self._spent) or dot(self._swept, now.turning) < 0:
+            self._swept, self._spent = ORIGIN, 0.0
+        self._swept = mix(self._swept, 1, now.turning, now.step_s)
+        if self._rate > (1.01 * self._peak.rate if self._peak else max(_GENTLE_RAD_S, 1.25 * self._spent)):
+            arc, yaw = math.hypot(*self._swept), unit(now.turning)[2]
+            travel = unit(cross(now.turning, now.pointing))
+            self._peak = _Peak(now.time, self._rate, travel, now.rate[0], arc, yaw, now.pointing[2])
+        peak = self._peak
+        if peak is None or now.time - peak.time < (_SOONEST_S if self._rate < 0.93 * peak.rate else _LATEST_S):
+            return None
+        self._peak = None
+        if not self._meant(peak, walking):
+            return None
+        self._last, self._spent = peak, peak.rate
+        return Gesture("swing", peak.time, peak.rate * TIP_RADIUS_M, peak.direction, self._sense(peak), peak.twist)
+
+    def _meant(self, peak: _Peak, walking: bool) -> bool:
+        if self._last and peak.time - self._last.time < _RECOVERY_S and peak.rate < 0.8 * self._last.rate:
+            return False
+        if peak.rate >= _HARD_RAD_S:
+            return peak.arc > 0.2  # a knock is as fast, but goes nowhere
+        like_a_limb = peak.arc < _LIMB_ARC_RAD and abs(peak.yaw) < _LEVEL_YAW
+        return peak.arc > 0.15 and self._effort > _EFFORT_M_S2 and not walking and not like_a_limb
+
+    def _sense(self, peak: _Peak) -> str:
+        if abs(peak.yaw) >= _LEVEL_YAW:
+            return "forehand" if peak.yaw * self._forehand_yaw > 0 else "backhand"
+        return "overhead" if peak.direction[2] < peak.height else "underarm"
