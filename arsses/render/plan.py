@@ -157,7 +157,7 @@ def _labels(sheet: _Sheet, room: Room) -> None:
 
 
 def _margins(sheet: _Sheet, room: Room, step: float) -> None:
-    facts = "No outline yet"
+    facts = "Outline proposed, not yet accepted" if room.proposals.outline else "No outline yet"
     if room.outline:
         facts = f"{shapely.Polygon(room.outline).area:.1f} m², of which {room.space.free_area:.1f} m² is free floor"
     sheet.write((_LEFT_PX, 46), "Room plan", WHITE, 38, "lm")

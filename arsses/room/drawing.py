@@ -93,8 +93,9 @@ def with_room(view: View, room: Room, head: Vec3 | None) -> View:
         if not (head and distance < 0 and head[2] < top):  # from within, an occluder would hide everything
             prisms.append(Prism(f"room:occluder:{name}", thing.perimeter, "occluder", top=top - _OCCLUDER_SUNK_M))
         if distance < WARNING_M:  # measured along the floor, since shins meet a low table while the head is far above
-            opacity = min(2 * (1 - distance / WARNING_M), 1.0)
-            prisms.append(Prism(f"room:near:{name}", thing.perimeter, top=top, colour=faded(OBJECT, opacity)))
+            colour = faded(OBJECT, min(2 * (1 - distance / WARNING_M), 1.0))
+            prisms.append(Prism(f"room:near:{name}", thing.perimeter, top=top, colour=colour))
+            prisms.append(Prism(f"room:near-top:{name}", thing.perimeter, "zone", bottom=top, colour=colour))
     if head and (distance := room.space.boundary_distance(head)) < WARNING_M:
         # The patch that shows widens as the head nears it. From outside, all of it shows the way back.
         within = 2 * WARNING_M - distance if distance >= 0 else None

@@ -50,7 +50,7 @@ def test_objects_hide_what_is_behind_them_up_to_their_height(seen):
 
 
 def test_the_boundary_and_furniture_fade_in_as_the_head_nears_them(seen):
-    far, near, nearer = (seen((x, -3, 1.6), (-9, -3, 1.6)) for x in (-3.5, -4.3, -4.7))
+    far, near, nearer = (seen((x, -3, 1.6), (-9, -3, 1.6)) for x in (-3.5, -4.03, -4.3))
     assert 0 == far < near < nearer
     assert seen((-7, -3, 1.6), (0, -3, 1.6)) > 0
     far, near, nearer = (seen((0, y, 1.6), (0, 1.5, 0.4)) for y in (-0.2, 0.1, 0.4))

@@ -19,7 +19,7 @@ def enclose(walls: list[Face], walk: Floats) -> Polygon:
         return ()
     lines = [(wall.ends.mean(axis=0), wall.along) for wall in walls] + _open_side(walls, walk)
     cuts = shapely.union_all([shapely.LineString(on + np.outer((-_FAR_M, _FAR_M), along)) for on, along in lines])
-    backs = shapely.multilinestrings([_back(wall) for wall in walls])
+    backs = shapely.MultiLineString([shapely.LineString(_back(wall)) for wall in walls])
     evidence = shapely.union_all([trail(walk), backs])
     cells = [
         cell
@@ -37,7 +37,7 @@ def enclose(walls: list[Face], walk: Floats) -> Polygon:
 def _back(wall: Face) -> Floats:
     """A line just behind the wall, stopping short of its ends, which may overshoot a corner."""
     middle, length = wall.ends.mean(axis=0), float(np.ptp(wall.span))
-    return middle - 0.02 * wall.normal + (wall.ends - middle) * max(0.3, 1 - 1.2 / length)
+    return np.asarray(middle - 0.02 * wall.normal + (wall.ends - middle) * max(0.3, 1 - 1.2 / length))
 
 
 def _open_side(walls: list[Face], walk: Floats) -> list[tuple[Floats, Floats]]:

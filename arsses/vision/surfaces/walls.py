@@ -16,8 +16,8 @@ from arsses.vision.surfaces.fitting import ON_SURFACE_M, clusters, fit_plane, sh
 DEEPEST_FURNITURE_M = 0.75  # of what stands against a wall
 _LOWEST_M, _HIGHEST_M = 0.15, 2.2  # clear of the floor and the ceiling
 _FEWEST_POINTS = 10
-_MOST_PLANES = 20
-_SQUARE = math.radians(4)  # walls this near to a right angle are taken to be at one
+_MOST_PLANES = 14
+_SQUARE = math.radians(6)  # walls this near to a right angle are taken to be at one
 
 
 class Face(NamedTuple):
@@ -53,28 +53,49 @@ def rounded(places: Floats) -> tuple[Point, ...]:
 
 
 def find_walls(points: Floats, walk: Floats, anchors: Sequence[Anchor]) -> list[Face]:
+    floor = points[np.abs(points[:, 2]) < ON_SURFACE_M]
     points = thinned(points[(points[:, 2] > _LOWEST_M) & (points[:, 2] < _HIGHEST_M)], 0.08)
-    found = _squared([*_point_faces(points, walk), *_anchor_faces(anchors)])
-    faces = _squared(_merged(found, walk))
-    faces = [face for face in faces if not _seen_through(face, points, walk)]
-    return [face for face in faces if not any(_stands_before(face, other) for other in faces)]
+    hung = list(_anchor_faces(anchors))
+    bearing = _main_bearing(points, hung)
+    faces = _merged([_squared(face, bearing) for face in (*_point_faces(points, walk, bearing), *hung)], walk)
+    faces = [face for face in faces if not _seen_through(face, points, walk) and not _in_the_open(face, floor)]
+    return [face for face in faces if not any(_is_furniture(face, other) for other in faces)]
 
 
-def _point_faces(points: Floats, walk: Floats) -> Iterator[Face]:
-    angles = np.radians(np.arange(180))
-    normals = np.column_stack([np.cos(angles), np.sin(angles), np.zeros(180)])
-    left = points
-    for _ in range(_MOST_PLANES if len(points) else 0):
-        middle = points.mean(axis=0)
-        reach = float(np.linalg.norm(points - middle, axis=1).max())
-        normal, offset = sharpest_slab((left - middle)[:: len(left) // 3000 + 1], normals, -reach, reach)
-        slab = np.abs((left - middle) @ normal - offset) < 2 * ON_SURFACE_M
-        if slab.sum() < _FEWEST_POINTS:
-            return
-        normal, offset = fit_plane(left[slab])
-        if abs(normal[2]) < 0.15:
-            yield from _patches(left[np.abs(left @ normal - offset) < ON_SURFACE_M], normal[:2], points, walk)
-        left = left[~slab]
+def _level_normals(bearings: Floats) -> Floats:
+    return np.column_stack([np.cos(bearings), np.sin(bearings), np.zeros(len(bearings))])
+
+
+def _main_bearing(points: Floats, hung: list[Face]) -> float:
+    """Most rooms, and what stands in them, are square to one bearing: that along which the points bunch most."""
+    places = np.vstack([points[:: len(points) // 3000 + 1, :2], *(face.ends.repeat(5, axis=0) for face in hung)])
+    if not len(places):
+        return 0.0
+    bearings, bunching = np.radians(np.arange(0, 180, 0.2)), []
+    for normal in _level_normals(bearings):
+        depths = places @ normal[:2]
+        counts = np.convolve(np.bincount(((depths - depths.min()) / 0.01).astype(int)), (1, 2, 3, 2, 1))
+        bunching.append(counts @ counts)
+    return float(bearings[np.reshape(bunching, (2, -1)).sum(axis=0).argmax()])
+
+
+def _point_faces(points: Floats, walk: Floats, bearing: float) -> Iterator[Face]:
+    """Square planes go first, or a slanting one would join a bookcase at one end of a wall to a poster at the other."""
+    middle, left = np.append(walk.mean(axis=0), 0), points
+    reach = float(np.linalg.norm(points - middle, axis=1).max(initial=1))
+    for turns in ((0, 90), range(180)):
+        normals = _level_normals(bearing + np.radians(turns))
+        for _ in range(_MOST_PLANES):
+            normal, offset = sharpest_slab((left - middle)[:: len(left) // 3000 + 1], normals, -reach, reach)
+            depths = (left - middle) @ normal - offset
+            if not stands_out(depths, _FEWEST_POINTS):
+                break
+            slab = np.abs(depths) < 2 * ON_SURFACE_M
+            normal, offset = fit_plane(left[slab])
+            on = np.abs(left @ normal - offset) < ON_SURFACE_M
+            if abs(normal[2]) < 0.15:
+                yield from _patches(left[on], normal[:2], points, walk)
+            left = left[~slab]
 
 
 def _patches(on: Floats, normal: Floats, points: Floats, walk: Floats) -> Iterator[Face]:
@@ -102,21 +123,14 @@ def _anchor_faces(anchors: Sequence[Anchor]) -> Iterator[Face]:
             yield Face(normal[:2] / level, centre[:2] + np.outer((-1, 1), along) * anchor.size, 2 * _FEWEST_POINTS)
 
 
-def _squared(faces: list[Face]) -> list[Face]:
-    """A short face's own bearing is poor, and most rooms are built square."""
-    if not faces:
-        return []
-    bearings = np.array([complex(*face.normal) ** 4 for face in faces])  # the same for all four walls
-    weights = np.array([face.weight * np.ptp(face.span) for face in faces])
-    agree = np.abs(np.angle(bearings[:, None] / bearings)) < 4 * _SQUARE
-    common = (bearings * weights) @ agree[(agree @ weights).argmax()]
-    squared = []
-    for face, turn in zip(faces, np.angle(common / bearings) / 4, strict=True):
-        turn *= abs(turn) < _SQUARE
-        rotation = np.array([[math.cos(turn), math.sin(turn)], [-math.sin(turn), math.cos(turn)]])
-        middle = face.ends.mean(axis=0)
-        squared.append(Face(face.normal @ rotation, middle + (face.ends - middle) @ rotation, face.weight))
-    return squared
+def _squared(face: Face, bearing: float) -> Face:
+    """A short face's own bearing is poor, so one that is nearly square to the room is made so."""
+    turn = math.remainder(bearing - math.atan2(face.normal[1], face.normal[0]), math.pi / 2)
+    if abs(turn) > _SQUARE:
+        return face
+    rotation = np.array([[math.cos(turn), math.sin(turn)], [-math.sin(turn), math.cos(turn)]])
+    middle = face.ends.mean(axis=0)
+    return Face(face.normal @ rotation, middle + (face.ends - middle) @ rotation, face.weight)
 
 
 def _merged(faces: list[Face], walk: Floats) -> list[Face]:
@@ -153,9 +167,16 @@ def _seen_through(face: Face, points: Floats, walk: Floats) -> bool:
     return bool(behind > face.weight and not (face.depths(face.beside(walk, 0.5)) < 0).any())
 
 
-def _stands_before(face: Face, other: Face) -> bool:
-    """Whether it is the front of a bookcase or the like, with the real wall behind."""
-    depth = float(other.depths(face.ends).mean())
-    return bool(
-        face.normal @ other.normal > 0.9 and 0.1 < depth < DEEPEST_FURNITURE_M and len(other.beside(face.ends, 1))
-    )
+def _in_the_open(face: Face, floor: Floats) -> bool:
+    """Whether it is a lone anchor with as much floor behind it as in front, as on a stand outdoors."""
+    depths = face.depths(face.beside(floor, 2.5))
+    front, behind = (np.count_nonzero(np.abs(depths - middle) < 1.5) for middle in (1.7, -1.7))
+    return bool(np.ptp(face.span) < 0.5 and behind > max(0.5 * front, 4))
+
+
+def _is_furniture(face: Face, wall: Face) -> bool:
+    """Whether it is the front or the side of a bookcase or the like, which stands against a real wall."""
+    depths, alignment = wall.depths(face.ends), face.normal @ wall.normal
+    if alignment > 0.9:
+        return bool(0.1 < depths.mean() < DEEPEST_FURNITURE_M and len(wall.beside(face.ends, 1.5)))
+    return bool(alignment > -0.9 and 0 < depths.mean() < DEEPEST_FURNITURE_M and len(wall.beside(face.ends, -0.4)) == 2)
