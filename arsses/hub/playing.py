@@ -56,7 +56,8 @@ def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
         journal = stack.enter_context(journalling(order.journal, match))
         driver = Driver(match, scores.answer if attended and feed.endless else None, journal)
         contest = Contest(driver, controllers, attended, recorder)
-        setting.run(feed, contest, f"ARsses: {order.title.name}", UNWATCHED_SECONDS, say)
+        caption = f"ARsses: {order.title.name}{' (a recording: Escape leaves)' if playback else ''}"
+        setting.run(feed, contest, caption, UNWATCHED_SECONDS, say)
     return match
 
 
@@ -105,6 +106,9 @@ def _kept(new: Match[Game], slot: str, resume: bool, say: Say) -> Iterator[Match
         yield match
     except UserError as error:
         raise UserError(f"{error} {_KEPT}" if _put_away(match, slot) else error) from None
+    except Exception:
+        _put_away(match, slot)
+        raise
     if _put_away(match, slot):
         say(_KEPT)
 

@@ -30,8 +30,8 @@ def record_sample(video: Path) -> None:
     match: Match[Game] = Match.start(Cardfighter, _DETAILS.mode, seed=_DETAILS.seed)
     with TemporaryDirectory(dir=video.parent) as folder:
         scratch = Path(folder, video.name)
-        recorder = Recorder(scratch, VideoWriter(scratch, crf=26, preset="medium"), _DETAILS, live=False)
-        with closing(recorder), closing(simulated_table(_CAST, live=False, distance=0.43)) as playground:
+        recorder = Recorder(scratch, VideoWriter(scratch, crf=25, preset="medium"), _DETAILS, live=False)
+        with closing(recorder), closing(simulated_table(_CAST, live=False, distance=0.46)) as playground:
             bots = Bots(match, match.state.seats, _DETAILS.seed, 1.0, playground)
             contest = Contest(Driver(match), [bots], attended=False, recorder=recorder)
             frames = (replace(frame, imu=()) for frame in playground)  # a webcam has no motion sensor

@@ -6,6 +6,7 @@ from arsses.errors import UserError
 from arsses.hub.demo import SAMPLE
 from arsses.hub.setting import Setting
 from arsses.render.video import VideoWriter
+from arsses.vision.warm_up import warm_up
 
 
 @pytest.fixture(params=["play cardfighter", "view"])
@@ -21,6 +22,7 @@ def test_a_file_that_is_no_video_is_refused(refusal, command, tmp_path, content,
 
 
 def test_a_truncated_video_is_played_as_far_as_it_goes(refusal, command, tmp_path):
+    warm_up()  # or the very first run also says that it is compiling
     clip = tmp_path / "clip.mp4"
     with VideoWriter(clip) as writer:
         for index, rgb in enumerate(np.random.default_rng(0).integers(0, 256, (30, 120, 160, 3), np.uint8)):

@@ -9,13 +9,18 @@ import segno
 from arsses.devices.live import LiveSource
 from arsses.devices.webcam import Webcam
 from arsses.errors import UserError
+from arsses.folders import bundled
+from arsses.geometry.camera import Camera
+from arsses.geometry.pose import Pose
 from arsses.hub import feed, loop, playing, setting, viewing
 from arsses.hub.feed import Feed, code_sizes
 from arsses.hub.outputs import BACKLOG_FRAMES, Film, Outputs
 from arsses.hub.setting import Setting
+from arsses.render.model import load_model
 from arsses.render.renderer import Renderer
 from arsses.render.window import Controls
 from arsses.signals.frames import Frame
+from arsses.signals.tracking import Marker, Tracking
 from arsses.store.matches import interrupted_match, keep_match
 from arsses.store.printers import save_ruler
 from arsses.titles.cardfighter.rules import Cardfighter
@@ -160,6 +165,16 @@ def test_in_the_dark_the_overlay_goes_and_the_player_is_told_why(drawn):
     assert not posed
     assert loop.LOST in words
     assert "too dark" in words
+
+
+def test_a_given_model_is_sized_to_each_code():
+    marker = Marker("hello", 0.2, Pose(), None, seen=True, resting=True)
+    frame, head = Frame.from_rgb(0.0, picture_of("hello")), Pose.looking((0, -1, 1), (0, 0, 0))
+    model = str(bundled("models", "frost.glb"))
+    overlay = viewing.Viewer(model).step(Tracking(frame, Camera.typical(320, 240), head, (marker,)), Controls())
+    (node,) = overlay.view.nodes
+    assert (node.model, overlay.mounts[node.mount]) == (model, Pose())
+    assert node.scale * np.ptp(load_model(model).bounds, axis=0).max() == pytest.approx(0.3)
 
 
 def test_a_slow_encoder_costs_live_play_pictures_but_no_waiting_and_no_sounds():

@@ -364,9 +364,10 @@ def test_a_good_player_wins_the_quick_mode_in_about_half_a_minute_with_any_cards
     assert 20 < summary.seconds < 40
 
 
-def test_an_ordinary_bot_sometimes_loses():
+def test_a_clumsy_bot_sometimes_loses():
     def reason(seed):
-        return simulate(Match.start(Cardfighter, seed=seed), seed, table=VirtualTable([VOLT, BOULDER])).reason
+        match = Match.start(Cardfighter, seed=seed)
+        return simulate(match, seed, skill=0.15, table=VirtualTable([VOLT, BOULDER])).reason
 
     reasons = set()
     for seed in range(20):

@@ -146,8 +146,9 @@ def test_real_slow_rotation_never_swings_however_the_sensor_is_held(shared_data,
     assert set(names(recorded(trial["t"], trial["gyr"][:, axes], trial["acc"][:, axes]), 150, start=30)) <= {"step"}
 
 
-def test_gyro_bias_is_learnt_at_rest():
-    moments = follow(lambda _: ((0.005, -0.004, 0.01), (0, 0, 9.81)), 20, hz=100)
+@pytest.mark.parametrize("bias", [0.01, 0.06])
+def test_gyro_bias_is_learnt_at_rest(bias):
+    moments = follow(lambda _: ((0.005, -0.004, bias), (0, 0, 9.81)), 20, hz=100)
     assert Pose(rotation=moments[500].rotation).angle_to(Pose(rotation=moments[-1].rotation)) < math.radians(0.3)
 
 

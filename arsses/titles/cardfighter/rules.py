@@ -140,7 +140,8 @@ class Cardfighter(Battle):
         elif not card.face_up:
             foe.stance, foe.sealed_at = "sealed", tick.time
             self._award(tick, text, "seal", SEAL_POINTS_A_STAR * foe.fighter.card.rank)
-            self._rest(tick, SEAL_BREATH)
+            if self.present("fighting", "stunned"):
+                self._rest(tick, SEAL_BREATH)
             tick.cue(Cue("seal", rumble="hit"))
         elif not card.settled:  # a flip may be under way, and doubt must not turn it into a wrong one
             foe.stunned_until = max(foe.stunned_until, tick.time + LANDING_GRACE)
