@@ -7,6 +7,7 @@ Usage: python benchmarks/joycon.py [inclination] [swings] [steps]
 import math
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -104,21 +105,21 @@ def whole(data, start, end):
 
 
 def swings():
-    print(f"{'Tennis (target: 95% of runs)':30}{'runs':>6}{'swung':>7}{'swings':>8}{'outside':>9}  delay, sense")
+    print(f"{'Tennis (target: 95% of runs)':30}{'runs':>6}{'swung':>7}{'swings':>8}{'outside':>9}  median delay, sense")
     for name, data in recordings("tennis"):
         found, labels = list(strokes(data)), data["label"]
         edges = np.flatnonzero(np.diff(labels, prepend=0, append=0))
-        runs = [(start, end) for start, end in zip(edges, edges[1:], strict=False) if labels[start]]
+        runs = [(start, end) for start, end in pairwise(edges) if labels[start]]
         within = [[swing for row, _, swing in found if start <= row < end] for start, end in runs]
         senses = [
             max(made, key=lambda swing: swing.speed).sense == {1: "forehand", 2: "backhand"}[labels[start]]
-            for (start, _), made in zip(runs, within, strict=True)
+            for (start, end), made in zip(runs, within, strict=True)
             if made and labels[start] < 3 and whole(data, start, end)
         ]
-        median_ms, worst_ms = np.percentile([delay for _, delay, _ in found], [50, 95]) * 1000
+        all_ms, hard_ms = (np.median([late for _, late, made in found if made.speed > v]) * 1000 for v in (0, 7))
         print(
             f"{name:30}{len(runs):6}{sum(map(bool, within)):7}{len(found):8}{len(found) - sum(map(len, within)):9}  "
-            f"{median_ms:.0f} ms (95%: {worst_ms:.0f}), {sum(senses)} of {len(senses)} whole strokes as labelled"
+            f"{all_ms:.0f} ms ({hard_ms:.0f} above 7 m/s), {sum(senses)} of {len(senses)} whole strokes as labelled"
         )
     print()
 

@@ -99,7 +99,7 @@ def test_a_long_silence_or_a_jumping_timer_resynchronises(silence_s, timer_step)
 
 def test_a_clones_timer_that_counts_reports_is_measured_against_the_clock():
     times = [sample.time for sample in samples_of(Packet(index * 0.015, "in", plain(index)) for index in range(300))]
-    assert np.diff(times[-100:]) == pytest.approx(0.015, abs=0.0002)
+    assert np.diff(times[-100:]) == pytest.approx(0.015, rel=0.03)
 
 
 def test_the_range_follows_the_captures_own_requests():

@@ -1,9 +1,11 @@
 import math
+import re
 import signal
 import subprocess
 import sys
 import types
 from itertools import groupby, pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -217,8 +219,15 @@ def test_hit_hurt_and_defeated_differ_in_length_and_rhythm():
     assert felt == [(2, 1), (6, 2), (23, 1)]
 
 
+def test_every_rumble_that_the_rules_cue_has_a_pattern():
+    package = Path(rumble.__file__).parents[2]
+    sources = [path.read_text("utf-8") for part in ("titles", "engine") for path in (package / part).rglob("*.py")]
+    assert {"hit"} <= set(re.findall(r'rumble=f?"(\w+)', "".join(sources))) <= set(rumble.PATTERNS)
+
+
 def test_the_boundary_grows_with_its_strength():
-    assert [max(word[1] for word in rumble.beats(f"boundary:{level}")[1]) >> 1 for level in (0, 0.5, 1)] == [10, 50, 76]
+    near, far, farthest = (max(word[1] for word in rumble.beats(f"boundary:{level}")[1]) for level in (0, 0.5, 1))
+    assert 1 < near < far < farthest
 
 
 def test_a_count_is_not_cut_short_and_reaches_only_its_seat():

@@ -39,15 +39,15 @@ class Checkup:
     def advice(self) -> list[str]:
         """A line for each thing that is wrong, with its cure."""
         if not self.connected:
-            return ["It dropped out when it rumbled: give this computer a Bluetooth name that starts with Nintendo."]
+            return ["It dropped out after rumbling: start this computer's Bluetooth name with Nintendo."]
         moving = self.samples_hz > 0
+        lossy = self.lost > 0.1 or self.samples_hz < 150
+        uncalibrated = "default" in (self.stick_calibration, self.imu_calibration)
         findings = {
             "It sends no motion: close Steam and other programs that use controllers.": not moving,
-            "Its link is poor: move closer, turn off other Bluetooth devices, or try another adapter.": moving
-            and (self.lost > 0.1 or self.samples_hz < 150),
+            "Its link is poor: move closer, or try another Bluetooth adapter.": moving and lossy,
             "It does not read 1 g: lay it on a table and check again.": moving and abs(self.gravity_g - 1) > 0.1,
-            "Its calibration is unusable, as on many clones: aim and the stick may be off, so prefer another.": "default"
-            in (self.stick_calibration, self.imu_calibration),
+            "Its calibration is unusable, as on many clones: use another if aim or the stick is off.": uncalibrated,
             "Its battery is low: charge it.": self.battery <= 0.25,
         }
         return [line for line, found in findings.items() if found]

@@ -1,5 +1,6 @@
 """Follows one controller's traffic in both directions. Live play and replayed captures share it."""
 
+import math
 from collections import deque
 
 from arsses.devices.joycon import reports
@@ -82,7 +83,8 @@ class Decoder:
         elif read := reports.reply_to(data, Subcommand.READ_FLASH):
             self._flash.update(enumerate(read[5 : 5 + read[4]], int.from_bytes(read[:4], "little")))
         elif not self.side and any(map(any, report.sticks.values())):
-            self.side = "left" if any(report.sticks["left"]) else "right"
+            # An accessory can fill the absent side's bytes, so take the one that looks more like a stick at rest.
+            self.side = min(report.sticks, key=lambda side: math.dist(report.sticks[side], self.stick.centre))
         else:
             return
         self.stick = stick_calibration(self._flash, self.side or "left")

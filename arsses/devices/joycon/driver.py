@@ -180,12 +180,11 @@ class JoyCons:
                 session.set_lights(self._lights.get(place.seat, PLAYER_LIGHTS[place.seat]) if place else _UNSEATED)
 
     def _address(self, session: Session) -> str:
-        """Clones can report one MAC between them, or none; the system's name for the link tells them apart."""
-        mac = "" if session.decoder.mac in _NO_ADDRESS else session.decoder.mac
-        address = f"{mac}/{session.found.serial}"
+        """The system's record of the MAC comes first, since clones can report one between them, or none."""
+        address = session.found.serial or session.decoder.mac
         rival = self._known.get(address)
-        if not session.found.serial and (not mac or (rival and rival.alive)):
-            return address + session.found.path.hex()
+        if address in _NO_ADDRESS or (rival and rival.alive and not session.found.serial):
+            return session.found.path.hex()
         if rival:
             rival.alive = False  # it came back before its old link fell silent
         return address

@@ -27,8 +27,9 @@ def read_flash(address: int, length: int) -> Request:
     return request._replace(answered_by=lambda data: request.answered_by(data) and data[15:20] == asked)
 
 
-def identify() -> list[Request]:
-    return [command(Subcommand.DEVICE_INFO), *(read_flash(address, length) for address, length in BLOCKS)]
+def handshake() -> list[Request]:
+    """Flash comes last: a clone that ignores those reads must be streaming by then, or it would seem to be gone."""
+    return [command(Subcommand.DEVICE_INFO), *stream(reports.MOTION), *(read_flash(*block) for block in BLOCKS)]
 
 
 def stream(mode: int) -> list[Request]:

@@ -35,7 +35,7 @@ class Session:
         self._bus, self._link = bus, link
         self._lock = threading.Lock()
         self._rumbler = Rumbler()
-        self._queue = deque(requests.identify() + requests.stream(reports.MOTION))
+        self._queue = deque(requests.handshake())
         self._camera_start: Iterator[Request] | None = None
         self._asking: Request | None = None
         self._asking_for_camera = False
@@ -75,7 +75,7 @@ class Session:
     def step(self) -> None:
         """Read all that is waiting, and write what is due. The lock is never held across the link's calls."""
         try:
-            batch = []
+            batch: list[bytes] = []
             while len(batch) < _MOST_READS and (data := self._link.read()):
                 batch.append(data)
             with self._lock:
@@ -104,7 +104,7 @@ class Session:
         for index, data in enumerate(batch, 1):
             # After a stall the reports come all at once, though they were sent evenly.
             self._heard = max(now - (len(batch) - index) * _REPORT_S, before + (now - before) * index / len(batch))
-            self.decoder.received(data, self._heard)
+            self.decoder.received(data, self._heard - STEP_S / 2)  # it came some time since the previous step
             if self._asking and self._tries and self._asking.answered_by(data):
                 self._asking = None
             elif self.camera and not self._camera_start:

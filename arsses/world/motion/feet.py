@@ -9,9 +9,10 @@ from arsses.signals.controller import GRAVITY
 from arsses.signals.inputs import Gesture
 from arsses.world.motion.kinematics import Kinematics, eased
 
-_BOUNCE_M_S2 = 0.3
+_BOUNCE_M_S2 = 0.25
 _STROKE_RAD_S, _STROKE_S = 10.0, 0.5  # a rally has a rhythm too, but not even a walker's ankle turns this fast
 _QUICKEST_S, _SLOWEST_S = 0.25, 1.0
+_SWAY_STAGES, _SWAY_S = 2, 0.15  # high-pass filters, and their time constant
 _PROOF_STEPS = 4  # in rhythm, before any of them counts
 _FILTER_LAG_S = 0.15
 _FALLING_M_S2, _FALLING_S, _TAKE_OFF_M_S = 0.4 * GRAVITY, 0.08, 1.0
@@ -37,7 +38,7 @@ class Steps:
     """Each step is one bounce of the body, once heel strikes and the sway of each stride are filtered away."""
 
     def __init__(self) -> None:
-        self._mean = GRAVITY
+        self._means = [GRAVITY] + [0.0] * (_SWAY_STAGES - 1)
         self._smooth = (_LowPass(2.2, 0.92), _LowPass(2.2, 0.38))
         self._crest, self._crest_time = 0.0, 0.0
         self._last = self._stroke = -math.inf
@@ -46,8 +47,10 @@ class Steps:
         self.walking = False
 
     def update(self, now: Kinematics) -> list[Gesture]:
-        self._mean = eased(self._mean, now.force, now.step_s, 0.15)
-        bounce = now.force - self._mean
+        bounce = now.force
+        for index, mean in enumerate(self._means):
+            self._means[index] = eased(mean, bounce, now.step_s, _SWAY_S)
+            bounce -= self._means[index]
         for stage in self._smooth:
             bounce = stage.update(bounce, now.step_s)
         if math.hypot(*now.rate) > _STROKE_RAD_S:

@@ -24,6 +24,7 @@ class Kinematics:
     turning: Vec3 = ORIGIN  # the part of the rate that moves the tip: all but the wrist's twist
     accel: Vec3 = ORIGIN  # without gravity
     velocity: Vec3 = ORIGIN  # zero until gravity's direction is known
+    _stopped: float = -math.inf
     _still_s: float = 0.0
     _unsettled_s: float = _SETTLE_S
 
@@ -38,9 +39,10 @@ class Kinematics:
         self._still_s = self._still_s + step_s if calm else 0.0
         self._unsettled_s -= step_s
         if self._still_s > _STILL_S:
-            self.velocity, self._unsettled_s = ORIGIN, 0.0
+            self.velocity, self._unsettled_s, self._stopped = ORIGIN, 0.0, self.time
         elif self._unsettled_s <= 0:
-            self.velocity = mix(self.velocity, 1 - step_s / _FORGET_S, self.accel, step_s)
+            kept = 1.0 if self.time - self._stopped < _FORGET_S else 1 - step_s / _FORGET_S
+            self.velocity = mix(self.velocity, kept, self.accel, step_s)
 
 
 # On single vectors these are many times quicker than numpy.

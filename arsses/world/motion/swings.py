@@ -9,9 +9,12 @@ from arsses.world.motion.kinematics import Kinematics, cross, dot, eased, mix, u
 
 TIP_RADIUS_M = 0.8  # from the elbow to the tip of a short blade
 _GENTLE_RAD_S = 2.6
-_HARD_RAD_S = 6.5  # neither a walker's arm or thigh nor an idle wrist turns this fast
+_HARD_RAD_S = 6.5  # a walker's arm or thigh does not turn this fast
+_FLICK_RAD_S = 9.0  # nor does an idle wrist turn this fast
+_CORNER_RAD_S = 4.5  # a walker turning round
+_KNOCK_ARC_RAD = 0.15  # a knock is fast, but goes nowhere
 _EFFORT_M_S2 = 2.6  # turning the controller on the spot does not carry the hand along
-_LIMB_ARC_RAD = 0.7  # a walker's arm or thigh has swung less than this when it is fastest
+_LIMB_ARC_RAD = 0.85  # a walker's arm or thigh has swung less than this when it is fastest
 _LEVEL_YAW = 0.35  # with less of its turn about the vertical, a swing is up or down rather than across
 _SOONEST_S, _LATEST_S = 0.02, 0.07  # after its peak, a swing is reported once it has clearly slowed
 _RECOVERY_S = 0.5  # after a swing, a much weaker one is the arm coming back
@@ -60,10 +63,11 @@ class Swings:
     def _meant(self, peak: _Peak, walking: bool) -> bool:
         if self._last and peak.time - self._last.time < _RECOVERY_S and peak.rate < 0.8 * self._last.rate:
             return False
-        if peak.rate >= _HARD_RAD_S:
-            return peak.arc > 0.2  # a knock is as fast, but goes nowhere
-        like_a_limb = peak.arc < _LIMB_ARC_RAD and abs(peak.yaw) < _LEVEL_YAW
-        return peak.arc > 0.15 and self._effort > _EFFORT_M_S2 and not walking and not like_a_limb
+        if peak.arc < _KNOCK_ARC_RAD or (self._effort < _EFFORT_M_S2 and peak.rate < _FLICK_RAD_S):
+            return False
+        like_a_limb = peak.arc < _LIMB_ARC_RAD and (walking or abs(peak.yaw) < _LEVEL_YAW)
+        like_a_corner = walking and peak.rate < _CORNER_RAD_S
+        return peak.rate >= _HARD_RAD_S or not (like_a_limb or like_a_corner)
 
     def _sense(self, peak: _Peak) -> str:
         if abs(peak.yaw) >= _LEVEL_YAW:
