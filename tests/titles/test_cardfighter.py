@@ -271,6 +271,20 @@ def test_when_cards_are_noticed_does_not_change_the_order_or_the_rhythm_of_attac
     assert attacks([BRAMBLE, VOLT, CINDER], 1.2) == attacks([VOLT, CINDER, BRAMBLE], 1.3)
 
 
+def test_prompt_flips_keep_the_rhythm_from_one_wave_to_the_next():
+    def next_attack(flip_seconds):
+        play = fight(BRAMBLE)
+        counter_attack(play)
+        play.wait(flip_seconds)
+        play.flip(BRAMBLE)
+        play.wait_until(lambda: play.phase == "muster")
+        turn_up(play)
+        play.wait_until(lambda: play.game.attack)
+        return play.match.time
+
+    assert next_attack(1.0) == next_attack(2.3)
+
+
 def test_combos_multiply_the_score_and_a_wound_ends_them():
     play = fight(FROST, BRAMBLE, mode="campaign")
     counter_attack(play, late=0.05)
