@@ -3,6 +3,7 @@
 import importlib
 import os
 import pkgutil
+import signal
 import sys
 
 from arsses.cli import commands
@@ -19,6 +20,7 @@ def main() -> None:
     # Our matrices are small: BLAS threads would only spin, on cores that tracking needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so cameras and saves are closed
     load_commands()
     try:
         app(prog_name="arsses")

@@ -1,19 +1,21 @@
 """One camera pose a frame, from codes, natural features and the IMU together."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from arsses.geometry.lens import FX
 from arsses.geometry.pose import Floats
 from arsses.signals.frames import Frame
-from arsses.vision.features.follower import MOST_FEATURES, NO_MATCHES, FeatureFollower, Matches, nearness_from
+from arsses.vision.features.follower import MOST_FEATURES, NO_MATCHES, FeatureFollower, Matches, joined, nearness_from
 from arsses.vision.mapping.bundle import OpticsPrior
 from arsses.vision.mapping.mapper import Mapper
+from arsses.vision.mapping.saved import SavedMap, restore
 from arsses.vision.markers.code import Code
 from arsses.vision.markers.follower import CodeFollower
 from arsses.vision.markers.pins import Pins, matches_of
-from arsses.vision.markers.planar import locate
+from arsses.vision.markers.planar import UNKNOWN_SPIN, apparent_spin, locate
 from arsses.vision.motion.filter import PLACE, TURN, MotionFilter
 from arsses.vision.motion.shutter import expose
 from arsses.vision.motion.solver import OUTLIER, PIXEL, Belief, Solution, loosened, solve
@@ -22,20 +24,29 @@ from arsses.vision.pyramid import Pyramid
 from arsses.vision.relocalisation import Relocaliser
 
 FEWEST_FEATURES = 8
-UNSURE = np.array([0.04, 0.12])  # radians and metres of doubt past which no pose is given
+FEATURES_A_CODE = 10  # how many fewer are needed for each pinned code in sight
+UNSURE = np.array([0.05, 0.1])  # radians and metres of doubt past which no pose is given
+ROUGHEST_START = 0.25  # metres of doubt; the map then narrows it before any pose is given
 HOPELESS = 0.12  # radians of doubt past which the pose must be found afresh
 LONGEST_GAP = 0.5  # seconds between frames
-SETTLING_KEYFRAMES = 8  # made at first even if the camera is still, to average the codes' poses
+SETTLING_KEYFRAMES = 12  # made at first, ever more rarely, even if the camera is still, to average the codes' poses
 FRESH_START_SECONDS = 1.0  # lost among codes that the map cannot place
 
 
+@dataclass(frozen=True)
+class Options:
+    live: bool = False
+    saved_map: SavedMap | None = None
+    surveying: bool = False  # codes that disagree with the map are trusted for longer, to close its loops
+
+
 class Localiser:
-    def __init__(self, prior: OpticsPrior, codes: CodeFollower, live: bool) -> None:
+    def __init__(self, prior: OpticsPrior, codes: CodeFollower, options: Options) -> None:
         self.optics = prior.optics.copy()
         self.motion, self.steadier = MotionFilter(), Steadier()
         self.located = False
         self.error_px = 0.0
-        self._prior, self._codes, self._live = prior, codes, live
+        self._prior, self._codes, self._options = prior, codes, options
         self._anchored = any(code.listed is not None for code in codes.codes.values())
         self._frame = self._keyframe_frame = self._planted = 0
         self._nearness = 0.5
@@ -54,7 +65,7 @@ class Localiser:
             self._codes.follow(before, pyramid, self.optics, frame.time, {})
         if not self.located or self._should_start_again():
             self._find_pose(frame.time, pyramid)
-        self.mapper.end_frame(self.motion)
+        self.mapper.end_frame(self.motion, self._measured())
 
     def shown_pose(self) -> Floats | None:
         """None while lost, or too unsure to be believed."""
@@ -64,10 +75,16 @@ class Localiser:
         return self.pins.corners(self.optics, self.motion.pose, self.motion.motion)
 
     def _new_map(self) -> None:
-        self.mapper = Mapper(self._prior, self.optics, self._live)
-        self.features, self.pins = FeatureFollower(self.mapper.atlas), Pins(self.mapper.atlas, self._codes.codes)
+        self.mapper = Mapper(self._prior, self.optics, self._options.live)
+        if self._options.saved_map:
+            restore(self._options.saved_map, self.mapper)
+        self.features = FeatureFollower(self.mapper.atlas)
+        self.pins = Pins(self.mapper.atlas, self._codes.codes, patient=self._options.surveying)
         self._relocaliser = Relocaliser(self.mapper, self.features)
         self._has_codes = self._anchored
+
+    def _measured(self) -> Matches:
+        return joined(self.features.followed, matches_of(self.pins.pinned()))
 
     def _unsure(self) -> bool:
         doubt = np.array([self.motion.doubt(TURN), self.motion.doubt(PLACE)])
@@ -79,8 +96,9 @@ class Localiser:
             motion.shift(correction)
             self.steadier.absorb(correction)
         belief = motion.predict(time)
-        guess, flowed = self.features.glance(before, pyramid, optics, belief)
+        guess, flowed = self.features.glance(before, pyramid, optics, belief, matches_of(self.pins.steady()[:3]))
         self._codes.follow(before, pyramid, optics, time, self.pins.corners(optics, guess.pose, guess.motion))
+        self.features.budget = max(MOST_FEATURES - FEATURES_A_CODE * len(self.pins.steady()), MOST_FEATURES // 3)
         matches = self.features.match(pyramid, optics, guess, self._frame)
         solution, sound = self._solve(belief, guess, matches, flowed)
         motion.update(solution)
@@ -88,16 +106,15 @@ class Localiser:
             self._lose()
             return
         self.pins.place(optics, motion.pose, solution.motion, time, mapper.drift, at_once=False)
-        mapper.follow(motion)
+        mapper.follow(motion, self._measured(), closing_loop=self.pins.closing_loop)
         if not mapper.busy and self._wants_keyframe(sound):
             self._add_keyframe(pyramid, sound)
 
     def _solve(self, belief: Belief, guess: Solution, matches: Matches, flowed: Matches) -> tuple[Solution, Matches]:
         """First every point has one vote, to find which codes were moved. Then those that agree count in full."""
         optics, atlas = self.optics, self.mapper.atlas
-        pinned = [code for code in self.pins.pinned() if code.believed and not code.strikes]
         rows, vote_px = atlas.rows(*matches), optics[FX] / 3000
-        voters = np.vstack([rows, atlas.rows(*matches_of(pinned))])
+        voters = np.vstack([rows, atlas.rows(*matches_of(self.pins.steady()))])
         vote = solve(optics, belief, loosened(voters, vote_px), guess.step, slack=3)
         fair = (vote.errors[: len(rows)] < OUTLIER).sum() >= max(FEWEST_FEATURES, 0.25 * len(flowed.ids))
         if not fair and len(flowed.ids) >= FEWEST_FEATURES:  # too blurred for the patches, but not for the flow
@@ -119,10 +136,14 @@ class Localiser:
 
     def _wants_keyframe(self, sound: Matches) -> bool:
         mapper, waited = self.mapper, self._frame - self._keyframe_frame
-        thinned = len(sound.ids) < min(0.7 * self._planted, 0.75 * MOST_FEATURES) or (
+        thinned = len(sound.ids) < min(0.7 * self._planted, 0.75 * self.features.budget) or (
             len(sound.ids) < 30 and waited > 5
         )
-        if self.pins.wants_keyframe or thinned or (mapper.made < SETTLING_KEYFRAMES and waited > 2):
+        if (
+            self.pins.wants_keyframe
+            or thinned
+            or (mapper.made < SETTLING_KEYFRAMES and waited > 1 + mapper.made**2 / 4)
+        ):
             return True
         return waited > 2 and mapper.novelty(self.motion.pose, self._nearness, mapper.atlas.keyframes()) > 1
 
@@ -130,13 +151,15 @@ class Localiser:
         motion, mapper = self.motion, self.mapper
         self.pins.weigh_flips(self.optics, motion.pose, motion.motion)
         codes = matches_of([code for code in self.pins.pinned() if code.believed])
-        sights = Matches(*map(np.concatenate, zip(sound, codes, strict=True)))
+        sights = joined(sound, codes)
         if len(sights.ids):
             self._nearness = float(np.median(nearness_from(motion.pose, mapper.atlas.rows(sights.ids))))
         slot = mapper.add_keyframe(motion, pyramid, sights, self._nearness)
         paper = [code.found.corners for code in self._codes.codes.values() if code.found]
         paper = [quad + 0.2 * (quad - quad.mean(axis=0)) for quad in paper]
-        self.features.plant(pyramid, self.optics, slot, paper, mapper.around(slot, self._nearness), self._frame)
+        self.features.plant(
+            pyramid, self.optics, slot, motion.motion, paper, mapper.around(slot, self._nearness), self._frame
+        )
         self.pins.wants_keyframe = False
         self._keyframe_frame, self._planted = self._frame, len(self.features.followed.ids)
 
@@ -153,22 +176,19 @@ class Localiser:
         seen = self._codes.seen()
         if not self._anchored:
             return bool(seen) and not self._has_codes
-        anchors = [code for code in self._codes.codes.values() if code.listed is not None and code.seen_at > -math.inf]
-        if sum(code.moved for code in anchors) > max(len(anchors) / 2, 1):  # likelier that the map is wrong
+        if len(self.pins.doubters) > 1:  # likelier that the map is wrong than that both were moved
             self._lose()
             self._new_map()
             return True
-        return (
-            self._unsure() and self._frame - self._keyframe_frame > 1 and any(code.listed is not None for code in seen)
-        )
+        return self._unsure() and not self.mapper.busy and any(code.listed is not None for code in seen)
 
     def _find_pose(self, time: float, pyramid: Pyramid) -> None:
         seen = self._codes.seen()
         if not self.located and (found := self._relocaliser.attempt(pyramid, self.motion.pose, self._frame)):
             self._resume(time, pyramid, *found)
-        elif found_by_codes := self._locate([code for code in seen if code.slot is not None], time):
+        elif by_codes := self._locate([code for code in seen if code.slot is not None], time):
             self._lose()
-            self._resume(time, pyramid, found_by_codes, NO_MATCHES)
+            self._resume(time, pyramid, by_codes[0], NO_MATCHES, by_codes[1])
         elif self._anchored:
             return
         elif seen and (not self._has_codes or time - self._lost_at > FRESH_START_SECONDS):
@@ -176,10 +196,18 @@ class Localiser:
         elif not self._has_codes and not self.mapper.places:
             self._begin(time, pyramid, [])
 
-    def _locate(self, codes: list[Code], time: float) -> Solution | None:
+    def _locate(self, codes: list[Code], time: float) -> tuple[Solution, float] | None:
+        """A pose from pinned codes and its doubt, if it is good enough to start from, and better than the present."""
         placed = [(code, code.found, self.pins.place_of(code)) for code in codes if code.found]
-        located = locate(self.optics, placed, self.motion.spin_at(time)) if placed else None
-        return located[0] if located and located[1] < UNSURE[1] else None
+        if not placed:
+            return None
+        spin = self.motion.spin_at(time)
+        located = locate(self.optics, placed, apparent_spin(self.optics, codes) if spin is None else (spin, 0.03))
+        return (
+            located
+            if located and located[1] < (self.mapper.adrift[1] / 2 if self.located else ROUGHEST_START)
+            else None
+        )
 
     def _begin(self, time: float, pyramid: Pyramid, codes: list[Code]) -> None:
         """Start a new map: in the first code's frame, or where the camera last was if poses were already given."""
@@ -191,16 +219,17 @@ class Localiser:
             first
             and codes
             and codes[0].found
-            and (located := locate(self.optics, [(codes[0], codes[0].found, np.eye(4))], None))
+            and (located := locate(self.optics, [(codes[0], codes[0].found, np.eye(4))], UNKNOWN_SPIN))
         ):
             start = start._replace(pose=located[0].pose)
         self.pins.place(self.optics, start.pose, start.motion, time, 0.0, at_once=True)
         self._has_codes, self.motion.metric = bool(codes), any(code.size_known for code in codes)
         self._resume(time, pyramid, start, NO_MATCHES)
 
-    def _resume(self, time: float, pyramid: Pyramid, found: Solution, sound: Matches) -> None:
+    def _resume(self, time: float, pyramid: Pyramid, found: Solution, sound: Matches, doubt: float = 0.0) -> None:
         self.located, self.steadier, self.features.followed = True, Steadier(), sound
         self.motion.restart(time, found)
         self.pins.judge(self.optics, found, self.mapper.drift)
         self.pins.place(self.optics, found.pose, found.motion, time, self.mapper.drift, at_once=False)
         self._add_keyframe(pyramid, sound)
+        self.mapper.atlas.bodies["adrift"][self.mapper.newest] = doubt * self._nearness, doubt

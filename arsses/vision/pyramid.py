@@ -5,6 +5,7 @@ import numpy as np
 
 from arsses.jit import kernel
 from arsses.signals.frames import Pixels
+from arsses.vision.regression import Singles
 
 LEVELS = 6
 Pyramid = tuple[Pixels, ...]
@@ -18,12 +19,19 @@ def build_pyramid(grey: Pixels) -> Pyramid:
 
 
 @kernel
-def sample(image: Pixels, x: float, y: float) -> float:
-    """The brightness between pixels, or -1 outside the picture."""
-    if not (0 <= x < image.shape[1] - 1 and 0 <= y < image.shape[0] - 1):
-        return -1.0
-    column, row, one = np.uint64(x), np.uint64(y), np.uint64(1)  # unsigned, so no negative index is checked for
-    across, down = x - float(column), y - float(row)
-    upper = float(image[row, column]) * (1 - across) + float(image[row, column + one]) * across
-    lower = float(image[row + one, column]) * (1 - across) + float(image[row + one, column + one]) * across
-    return upper + (lower - upper) * down
+def sample(image: Pixels, us: Singles, vs: Singles, out: Singles) -> int:
+    """Fill `out` with the brightness between pixels, or -1 outside the picture. Returns how many were outside."""
+    height, width = image.shape
+    right, bottom, outside = np.float32(width - 1), np.float32(height - 1), 0
+    for n in range(len(out)):
+        u, v = us[n], vs[n]
+        if not (0 <= u < right and 0 <= v < bottom):
+            out[n], outside = -1, outside + 1
+            continue
+        column, row, one = np.uint32(u), np.uint32(v), np.uint32(1)  # unsigned, so no negative index is checked for
+        across, down = u - np.float32(column), v - np.float32(row)
+        a, b = np.float32(image[row, column]), np.float32(image[row, column + one])
+        c, d = np.float32(image[row + one, column]), np.float32(image[row + one, column + one])
+        upper, lower = a + (b - a) * across, c + (d - c) * across
+        out[n] = upper + (lower - upper) * down
+    return outside

@@ -100,6 +100,11 @@ def nudged(pose: Floats, step: Floats) -> Floats:
         once = cross(axis, turn)
         result[row, 0], result[row, 1], result[row, 2] = add(add(axis, once, sine), cross(once, turn), versine)
         result[row, 3] += step[3 + row]
+    # Corrections are chained through transposes, which would triple any rounding in the axes each time.
+    first, second = triple(result[0], 0), triple(result[1], 0)
+    third = cross(first, second)
+    for row, axis in enumerate((first, cross(third, first), third)):
+        result[row, 0], result[row, 1], result[row, 2] = add((0.0, 0.0, 0.0), axis, 1 / math.sqrt(dot(axis, axis)))
     return result
 
 

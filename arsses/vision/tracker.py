@@ -10,8 +10,9 @@ from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Floats, Pose
 from arsses.signals.frames import Frame
 from arsses.signals.tracking import Marker, Tracking
-from arsses.vision.localiser import Localiser
+from arsses.vision.localiser import Localiser, Options
 from arsses.vision.mapping.bundle import OpticsPrior
+from arsses.vision.mapping.saved import SavedMap
 from arsses.vision.markers.code import Code
 from arsses.vision.markers.follower import CodeFollower
 from arsses.vision.markers.planar import pose_of_corners
@@ -29,8 +30,8 @@ def nominal_size(text: str) -> float | None:
 class Tracker:
     """Feed it every frame of one camera, in order.
 
-    Without a `camera` it estimates the lens. With `anchors`, poses are in their world; otherwise in the first code's
-    frame. `live` never waits for background work, which makes a run quicker to answer but not repeatable.
+    Without a `camera` it estimates the lens. With `anchors`, and their room's `saved_map`, poses are in their
+    world; otherwise in the first code's frame. `live` never waits for background work, which makes a run quicker to answer but not repeatable.
     """
 
     def __init__(
@@ -39,9 +40,11 @@ class Tracker:
         *,
         size_of: Callable[[str], float | None] = nominal_size,
         anchors: Sequence[Anchor] = (),
+        saved_map: SavedMap | None = None,
         live: bool = False,
+        surveying: bool = False,
     ) -> None:
-        self._given, self._live = camera, live
+        self._given, self._options = camera, Options(live, saved_map, surveying)
         self._codes = CodeFollower(size_of, live)
         for anchor in anchors:
             listed = pose_of_corners(np.array(anchor.corners))
@@ -50,6 +53,10 @@ class Tracker:
         self._mirrored = False
         self._before: Pyramid | None = None
         self._started: tuple[Camera, Localiser] | None = None
+
+    @property
+    def localiser(self) -> Localiser | None:
+        return self._started[1] if self._started else None
 
     def track(self, frame: Frame) -> Tracking:
         if self._started is None or frame.size != (self._started[0].width, self._started[0].height):
@@ -82,7 +89,7 @@ class Tracker:
         camera = camera.mirrored() if self._mirrored else camera
         self._codes.lose_sight()
         self._before = None
-        return camera, Localiser(OpticsPrior(optics_of(camera), self._given is not None), self._codes, self._live)
+        return camera, Localiser(OpticsPrior(optics_of(camera), self._given is not None), self._codes, self._options)
 
     def _markers(self, localiser: Localiser, width: int, posed: bool) -> list[Marker]:
         expected = localiser.expected_corners() if posed else {}

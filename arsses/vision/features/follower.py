@@ -6,21 +6,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arsses.geometry.lens import FX, project
+from arsses.geometry.lens import project
 from arsses.geometry.pose import Floats
 from arsses.jit import kernel
 from arsses.vision.features.corners import Indices, finest_level, new_corners, spread
 from arsses.vision.features.flow import flow
-from arsses.vision.features.patches import cut_patches, match_patches
+from arsses.vision.features.patches import SCALES, cut_patches, match_patches
 from arsses.vision.mapping.atlas import DEAD, FEATURE, Atlas, Records, aim_rays
-from arsses.vision.motion.shutter import HEIGHT, WIDTH, expose, exposed_at, project_with_slopes
+from arsses.vision.motion.shutter import HEIGHT, WIDTH, expose, exposed_at, project_with_slopes, speeds_of
 from arsses.vision.motion.solver import OUTLIER, Belief, Solution, motion_of, solve
 from arsses.vision.pyramid import Pyramid
-from arsses.vision.small import add, cross, dot, place_of, triple, turned, unturned
+from arsses.vision.small import add, dot, place_of, triple, turned, unturned
 
 MOST_FEATURES = 150
 FLOWED = 48  # of them, for the first coarse guess
 MOST_MISSES = 6
+REVIEW_EVERY = 4  # frames
 
 
 class Matches(NamedTuple):
@@ -33,6 +34,10 @@ class Matches(NamedTuple):
 
 
 NO_MATCHES = Matches(np.zeros(0, np.int64), np.zeros((0, 2)), np.zeros((0, 3)))
+
+
+def joined(*parts: Matches) -> Matches:
+    return Matches(*map(np.concatenate, zip(NO_MATCHES, *parts, strict=True)))
 
 
 @kernel
@@ -68,19 +73,19 @@ def _warps(
     optics: Floats, pose: Floats, motion: Floats, bodies: Records, points: Records, ids: Indices
 ) -> tuple[Floats, Floats]:
     """How each patch should lie in the picture, if it faces its host; and how far off its nearness may put it."""
-    warps, doubts = np.empty((len(ids), 2, 3)), np.empty(len(ids))
+    warps, doubts = np.empty((len(ids), 2, 4)), np.empty(len(ids))
     for n in range(len(ids)):
         point = points[ids[n]]
         host, ray = bodies[point["host"]]["pose"], triple(point["ray"], 0)
         baseline = unturned(pose, add(place_of(host), place_of(pose), -1.0))
         seen = add(unturned(pose, turned(host, ray)), baseline, point["nearness"])
         warps[n, 0, 2], warps[n, 1, 2] = exposed_at(optics, motion, seen, point["nearness"])
-        _, _, host_u, host_v = project_with_slopes(optics, ray)
         _, _, du, dv = project_with_slopes(optics, seen)
-        volume = dot(host_u, cross(host_v, ray))
-        for axis, swing in enumerate((cross(host_v, ray), cross(ray, host_u))):
-            moved = unturned(pose, turned(host, swing))
-            warps[n, 0, axis], warps[n, 1, axis] = dot(du, moved) / volume, dot(dv, moved) / volume
+        for axis in range(2):
+            moved = unturned(pose, turned(host, triple(point["axes"][axis], 0)))
+            warps[n, 0, axis], warps[n, 1, axis] = dot(du, moved), dot(dv, moved)
+        slant = point["nearness"] * math.sqrt(dot(triple(point["axes"][0], 0), triple(point["axes"][0], 0)))
+        warps[n, 0, 3], warps[n, 1, 3] = dot(du, baseline) * slant, dot(dv, baseline) * slant
         doubts[n] = math.hypot(dot(du, baseline), dot(dv, baseline)) * point["doubt"]
     return warps, doubts
 
@@ -90,31 +95,46 @@ class FeatureFollower:
         self.atlas = atlas
         self.followed = NO_MATCHES
         self.sought = NO_MATCHES.ids
+        self.budget = MOST_FEATURES
         self._frame = 0
+        self._spin = np.zeros(3)
 
-    def glance(self, before: Pyramid, pyramid: Pyramid, optics: Floats, belief: Belief) -> tuple[Solution, Matches]:
-        """A first pose, good to a pixel or two, from how the last frame's features flowed; and those that agree."""
+    def glance(
+        self, before: Pyramid, pyramid: Pyramid, optics: Floats, belief: Belief, codes: Matches
+    ) -> tuple[Solution, Matches]:
+        """A first pose, good to a pixel or two, from how the last frame's features and `codes` flowed.
+
+        Also returns the features that agree with it.
+        """
         last = self.followed.where(self.atlas.points["kind"][self.followed.ids] == FEATURE)
-        sharpest = np.argsort(last.covariances[:, 0] + last.covariances[:, 2], kind="stable")
+        doubts = last.covariances[:, 0] + last.covariances[:, 2]
+        sharpest = np.argsort(doubts, kind="stable")[: np.count_nonzero(doubts < 2 * (_side(optics) / 900) ** 2)]
         chosen = sharpest[spread(last.pixels[sharpest], last.pixels[:0], 2 * _side(optics), FLOWED // 2)]
         chosen = np.union1d(chosen, sharpest[: FLOWED // 2])
-        rows = self.atlas.rows(last.ids[chosen])
-        guesses = expose(optics, belief.pose, motion_of(belief.pose, belief.rates), rows)
-        pixels = flow(before, pyramid, last.pixels[chosen], guesses)
-        noise = np.tile([1.0, 0.0, 1.0], (len(chosen), 1)) * (_side(optics) / 900) ** 2
-        flowed = Matches(last.ids[chosen], pixels, noise).where(_inside(optics, pixels))
+        last = joined(Matches(*(part[chosen] for part in last)), Matches(*(part[:12] for part in codes)))
+        guesses = expose(optics, belief.pose, motion_of(belief.pose, belief.rates), self.atlas.rows(last.ids))
+        pixels = flow(before, pyramid, last.pixels, guesses)
+        noise = 4 * last.covariances + np.array([1.0, 0.0, 1.0]) * (_side(optics) / 1200) ** 2
+        flowed = Matches(last.ids, pixels, noise).where(_inside(optics, pixels))
         solution = solve(optics, belief, self.atlas.rows(*flowed), slack=9)
-        return solution, flowed.where(solution.errors < OUTLIER)
+        return solution, flowed.where((solution.errors < OUTLIER) & (self.atlas.points["kind"][flowed.ids] == FEATURE))
 
     def match(self, pyramid: Pyramid, optics: Floats, guess: Solution, frame: int) -> Matches:
         atlas = self.atlas
         ids, pixels, ranks = _in_view(optics, guess.pose, atlas.bodies, atlas.points[: atlas.used], frame)
         order = np.argsort(ranks, kind="stable")
-        ids = ids[order[spread(pixels[order], pixels[:0], _side(optics), MOST_FEATURES)]]
+        ids = ids[order[spread(pixels[order], pixels[:0], _side(optics), self.budget)]]
         warps, doubts = _warps(optics, guess.pose, guess.motion, atlas.bodies, atlas.points, ids)
         points = atlas.points.take(ids)
-        doubts[(points["tried"] != frame - 1) | (points["misses"] > 0)] = np.inf
-        pixels, covariances = match_patches(pyramid, points["span"] * optics[FX], atlas.patches[ids], warps, doubts)
+        # A feature in hand keeps to its best scale, and tries the others now and then.
+        astray = (points["tried"] != frame - 1) | (points["misses"] > 0) | (doubts > 3 * points["span"])
+        review = astray | ((ids + frame) % REVIEW_EVERY == 0) | (abs(guess.motion[:3] - self._spin).max() > 0.3)
+        coarsest = np.where(astray, SCALES - 1, np.minimum(points["scale"] + review, SCALES - 1))
+        scales = np.column_stack([coarsest, np.maximum(points["scale"] - review - astray, 0)])
+        pixels, covariances, chosen = match_patches(
+            pyramid, np.ascontiguousarray(points["span"]), atlas.patches[ids], warps, scales
+        )
+        atlas.points["scale"][ids], self._spin = chosen, guess.motion[:3]
         self.sought, self._frame = ids, frame
         return Matches(ids, pixels, covariances).where(_inside(optics, pixels))
 
@@ -130,25 +150,36 @@ class FeatureFollower:
         self.followed = sound
 
     def plant(
-        self, pyramid: Pyramid, optics: Floats, host: int, avoid: list[Floats], around: Floats, frame: int
-    ) -> int:
+        self,
+        pyramid: Pyramid,
+        optics: Floats,
+        host: int,
+        motion: Floats,
+        avoid: list[Floats],
+        around: Floats,
+        frame: int,
+    ) -> None:
         """Add features where the picture has none, guessing nearness from `around`: rows of u, v and nearness."""
         atlas, level = self.atlas, finest_level(*pyramid[0].shape)
-        pixels = new_corners(pyramid, self.followed.pixels, avoid, MOST_FEATURES - len(self.followed.ids))
-        ids = atlas.add_points(FEATURE, host, len(pixels))
-        pixels = pixels[: len(ids)]
+        pixels = new_corners(pyramid, self.followed.pixels, avoid, self.budget - len(self.followed.ids))
+        patches = cut_patches(pyramid, level, pixels)
+        unmoved = np.zeros((len(pixels), 2, 4))
+        unmoved[:, :, :2], unmoved[:, :, 2] = np.eye(2), pixels
+        spans = np.full(len(pixels), 2.0**level)
+        found, covariances, scales = match_patches(pyramid, spans, patches, unmoved, np.tile([1, 0], (len(pixels), 1)))
+        usable = np.flatnonzero(np.isfinite(found[:, 0]))  # a patch that cannot find itself is mere noise
+        ids = atlas.add_points(FEATURE, host, len(usable))
+        usable = usable[: len(ids)]
+        pixels, covariances = pixels[usable], covariances[usable]
         nearness = nearness_among(around, pixels, 0.05 * _side(optics))
         points = atlas.points
-        points["pixel"][ids], points["span"][ids], points["tried"][ids] = pixels, 2**level / optics[FX], frame
+        points["trace"][ids, 0], points["span"][ids], points["tried"][ids] = pixels, 2**level, frame
         points["nearness"][ids] = points["guess"][ids] = nearness
-        points["doubt"][ids] = 0.5 * nearness
-        atlas.patches[ids] = cut_patches(pyramid, level, pixels)
+        points["doubt"][ids] = 0.7 * nearness
+        atlas.patches[ids], points["scale"][ids] = patches[usable], scales[usable]
+        points["trace"][ids, 1] = speeds_of(optics, motion, pixels, nearness)
         aim_rays(optics, atlas.bodies, points, ids)
-        planted = Matches(
-            ids, pixels, np.tile([1.0, 0.0, 1.0], (len(ids), 1)) * (1 + np.arange(len(ids))[:, None]) / 100
-        )
-        self.followed = Matches(*map(np.concatenate, zip(self.followed, planted, strict=True)))
-        return len(ids)
+        self.followed = joined(self.followed, Matches(ids, pixels, covariances))
 
 
 def _side(optics: Floats) -> float:

@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from arsses.geometry.lens import unproject
 from arsses.geometry.pose import Floats
 from arsses.jit import kernel
 from arsses.vision.features.corners import Indices
 from arsses.vision.features.patches import SCALES, STORED
-from arsses.vision.motion.shutter import ray_of
+from arsses.vision.motion.shutter import project_with_slopes, unrolled
 from arsses.vision.motion.solver import COLUMNS, COVARIANCE, NEARNESS_DOUBT, ORIGIN, PIXEL, POINT
-from arsses.vision.small import add, place_of, triple, turned
+from arsses.vision.small import add, cross, dot, place_of, triple, turned
 
 Records = NDArray[Any]
 FREE, KEYFRAME, MARKER, FEATURE, DEAD = range(5)  # a DEAD slot is FREE again once nothing names it
@@ -26,7 +27,7 @@ BODY = np.dtype(
         ("kind", "i8"),
         ("serial", "i8"),  # rises with each new body
         ("pose", "f8", (4, 4)),
-        ("motion", "f8", 9),
+        ("time", "f8"),
         ("saved", "i8"),  # whether it came from a room file, and so never moves
         ("listed", "i8"),  # whether `expected` is an anchor's given pose
         ("previous", "i8"),  # the keyframe before, or -1; then `expected` is this one's pose in that one's frame
@@ -39,30 +40,36 @@ POINT_RECORD = np.dtype(
     [
         ("kind", "i8"),
         ("host", "i8"),
-        ("pixel", "f8", 2),
+        ("trace", "f8", (3, 2)),  # in its host: pixel, speed and acceleration
         ("ray", "f8", 3),
         ("nearness", "f8"),
         ("guess", "f8"),  # the nearness assumed until there is parallax
         ("doubt", "f8"),  # of the nearness
-        ("span", "f8"),  # the angle of one pixel of its finest patch
+        ("axes", "f8", (2, 3)),  # how the ray swings for one pixel across the host, and one down
+        ("span", "f8"),  # the host's pixels in one of its finest patch
+        ("scale", "i8"),  # of the patch that last matched best
         ("hits", "i8"),
         ("misses", "i8"),  # in a row
         ("tried", "i8"),  # the frame in which it was last looked for
     ]
 )
-SIGHT = np.dtype([("keyframe", "i8"), ("point", "i8"), ("pixel", "f8", 2), ("covariance", "f8", 3)])
+SIGHT = np.dtype([("keyframe", "i8"), ("point", "i8"), ("trace", "f8", (3, 2)), ("covariance", "f8", 3)])
 
 
 @kernel
 def aim_rays(optics: Floats, bodies: Records, points: Records, ids: Indices) -> None:
-    """Work out features' rays again, after their hosts' motion or the optics changed."""
+    """Work out features' rays again, after their traces or the optics changed."""
     for index in ids:
         point = points[index]
-        if point["kind"] == FEATURE:
-            ray = ray_of(
-                optics, bodies[point["host"]]["motion"], point["pixel"][0], point["pixel"][1], point["nearness"]
-            )
-            point["ray"][0], point["ray"][1], point["ray"][2] = ray
+        host = bodies[point["host"]]
+        if point["kind"] == FEATURE and not host["saved"]:
+            u, v = unrolled(optics, point["trace"])
+            ray = unproject(optics, u, v)
+            _, _, du, dv = project_with_slopes(optics, ray)
+            across, down = cross(dv, ray), cross(ray, du)
+            for i in range(3):
+                point["ray"][i] = ray[i]
+                point["axes"][0, i], point["axes"][1, i] = across[i] / dot(du, across), down[i] / dot(du, across)
 
 
 @kernel
@@ -84,7 +91,7 @@ class Atlas:
     def __init__(self) -> None:
         self.bodies: Records = np.zeros(MOST_BODIES, BODY)
         self.points: Records = np.zeros(MOST_POINTS, POINT_RECORD)
-        self.patches = np.zeros((MOST_POINTS, SCALES, STORED, STORED), np.uint8)
+        self.patches = np.zeros((MOST_POINTS, SCALES, STORED * STORED), np.uint8)
         self.sights: Records = np.zeros(0, SIGHT)
         self.used = 0  # no point lies at or past this slot
         self._serial = 0
@@ -111,13 +118,18 @@ class Atlas:
     def add_points(self, kind: int, host: int, count: int) -> Indices:
         """Blank points; fewer than asked for when the map is full."""
         ids = np.flatnonzero(self.points["kind"][: self.used + count] == FREE)[:count]
-        self.points[ids] = np.array((kind, host, 0, 0, 1, 1, 0, 0, 0, 0, 0), POINT_RECORD)
+        self.points[ids] = np.array((kind, host, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0), POINT_RECORD)
         self.used = max(self.used, int(ids.max(initial=-1)) + 1)
         return ids
 
     def add_sights(self, keyframe: int, ids: Indices, pixels: Floats, covariances: Floats) -> None:
-        sights = np.empty(len(ids), SIGHT)
-        sights["keyframe"], sights["point"], sights["pixel"], sights["covariance"] = keyframe, ids, pixels, covariances
+        sights = np.zeros(len(ids), SIGHT)
+        sights["keyframe"], sights["point"], sights["trace"][:, 0], sights["covariance"] = (
+            keyframe,
+            ids,
+            pixels,
+            covariances,
+        )
         self.sights = np.concatenate([self.sights, sights])
 
     def remove_body(self, slot: int) -> None:

@@ -9,11 +9,20 @@ from arsses.geometry.lens import CX, CY, FX, FY, K1, K2
 from arsses.geometry.pose import Floats
 from arsses.vision.features.corners import Indices
 from arsses.vision.mapping.atlas import DEAD, FEATURE, MARKER, Atlas, Records, aim_rays
-from arsses.vision.mapping.normal_equations import ALL_TERMS, SHUTTER_TERMS, add_expectations, add_sights
+from arsses.vision.mapping.normal_equations import (
+    ALL_TERMS,
+    SHUTTER_TERMS,
+    add_expectations,
+    add_sights,
+    add_smoothness,
+    triangulate,
+)
 from arsses.vision.motion.shutter import HEIGHT, READOUT_X, READOUT_Y, WIDTH
 from arsses.vision.small import nudged
 
 MOST_WITNESSES = 12  # keyframes outside the window whose sights still count
+SETTLED = 40.0  # a step that promises to lower the cost by less is the last
+SLACK = 1.5  # the least that the outlier bound is widened by
 FALSE_SIGHT = 8.0  # standard deviations
 
 
@@ -51,6 +60,7 @@ class Bundle:
     newest: int  # among `bodies`
     cost: float = math.inf
     errors: Floats = field(default_factory=lambda: np.zeros(0))
+    _slack: Floats = field(default_factory=lambda: np.zeros(0))
     doubt: tuple[float, float] = (0.0, 0.0)  # of the newest keyframe's pose: radians and metres
 
     @classmethod
@@ -85,19 +95,32 @@ class Bundle:
         return cls(prior, optics.copy(), slots, ids, sight_ids, bodies, points, sights, free, int(local[window[-1]]))
 
     def adjust(self, most_steps: int, patient: bool = False) -> "Bundle":
-        """Levenberg-Marquardt, with the features' nearness eliminated by Schur's complement."""
+        """Gauss-Newton, with the features' nearness eliminated by Schur's complement.
+
+        Swinging round a lone anchor follows a curved valley, where a good step first lands up the side. So steps are
+        only taken back, and damped, after several have failed to improve on the best.
+        """
         size = 6 * len(self.free) + len(self.prior.doubts)
         columns = np.full(len(self.bodies), size)
         columns[self.free] = 6 * np.arange(len(self.free))
         probes = np.eye(size + 6)[:size, columns[self.newest] :][:, :6]
-        damping, before = 1e-7, None
-        for _ in range(most_steps):
+        self.cost, damping, failures, best = math.inf, 1e-10, 0, self._state()
+        self.errors = np.zeros(len(self.sights))
+        self._slack = np.full(len(self.bodies), SLACK)
+        for attempt in range(most_steps):
             cost, errors, hessian, pull, coupling, depth = self._linearise(columns, size)
-            if before is not None and not cost <= self.cost:
-                (self.optics, self.bodies, self.points), before, damping = before, None, max(damping * 100, 1e-3)
+            if (slack := self._slack_for(errors)).max() > 1.5 * self._slack.max() and not attempt:
+                self._slack = slack
                 continue
-            self.cost, self.errors = cost, errors
-            before = self.optics.copy(), self.bodies.copy(), self.points.copy()
+            if not math.isfinite(cost):
+                break
+            failures = 0 if cost <= self.cost else failures + 1
+            if not failures:
+                self.cost, self.errors, best = cost, errors, self._state()
+            elif failures == 3:
+                self.optics, self.bodies, self.points = (part.copy() for part in best)
+                damping = max(100 * damping, 1e-5)
+                continue
             root = np.sqrt(depth[:, 0] * (1 + damping))
             coupling /= root[:, None]
             hessian[np.diag_indices(size)] *= 1 + damping
@@ -106,20 +129,46 @@ class Bundle:
             step, variances = solved[:, 0], np.abs(np.einsum("ij,ij->j", probes, solved[:, 1:]))
             self.doubt = math.sqrt(variances[:3].sum()), math.sqrt(variances[3:].sum())
             self._move(step, (depth[:, 1] / root - coupling @ step) / root, 1 / root)
-            damping /= 10
-            if step @ pull < (1 if patient else 30 + 0.01 * cost):
-                break
+            if not failures and slack.max() < self._slack.max() / 1.5:
+                self._slack, self.cost = slack, math.inf
+            elif not failures and step @ pull < (1 if patient else SETTLED):
+                return self
+        self.optics, self.bodies, self.points = best
         return self
+
+    def _slack_for(self, errors: Floats) -> Floats:
+        """A keyframe most of whose sights are far off is itself wrong, and must not dismiss them as outliers."""
+        keyframes, count = self.sights["keyframe"], len(self.bodies)
+        typical = np.exp(
+            np.bincount(keyframes, np.log(errors + 0.5), count) / (np.bincount(keyframes, minlength=count) + 1)
+        )
+        return np.maximum(0.6 * typical, SLACK)
+
+    def _state(self) -> tuple[Floats, Records, Records]:
+        return self.optics.copy(), self.bodies.copy(), self.points.copy()
 
     def _linearise(self, columns: Indices, size: int) -> tuple[float, Floats, Floats, Floats, Floats, Floats]:
         terms, points = len(self.prior.doubts), self.points
         aim_rays(self.optics, self.bodies, points, np.arange(len(points)))
+        triangulate(self.optics, self.bodies, points, self.sights)
         hessian, pull, errors = np.zeros((size + 6, size + 6)), np.zeros(size + 6), np.empty(len(self.sights))
         coupling, depth = np.zeros((len(points), size + 6)), np.zeros((len(points), 2))
         cost = add_sights(
-            self.optics, terms, self.bodies, columns, points, self.sights, hessian, pull, coupling, depth, errors
+            self.optics,
+            terms,
+            self.bodies,
+            columns,
+            points,
+            self.sights,
+            self._slack,
+            hessian,
+            pull,
+            coupling,
+            depth,
+            errors,
         )
         cost += add_expectations(self.bodies, columns, hessian, pull)
+        cost += add_smoothness(self.bodies, columns, hessian, pull)
         hessian, pull = hessian[:size, :size], pull[:size]
         diagonal = hessian.diagonal() + 1e-2
         departure, weights = self.prior.departure(self.optics), self.prior.doubts**-2.0

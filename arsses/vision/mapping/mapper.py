@@ -1,7 +1,6 @@
 """Grow the map by keyframes, refine it in the background, and keep it from growing without bound."""
 
 import math
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -11,29 +10,23 @@ from arsses.geometry.pose import Floats
 from arsses.vision.background import Background
 from arsses.vision.features.corners import Indices
 from arsses.vision.features.follower import Matches, nearness_among, nearness_from
-from arsses.vision.mapping.atlas import FEATURE, KEYFRAME, MOST_POINTS, Atlas, aim_rays
+from arsses.vision.mapping.atlas import FEATURE, KEYFRAME, MARKER, MOST_POINTS, Atlas
+from arsses.vision.mapping.bootstrap import best_start
 from arsses.vision.mapping.bundle import Bundle, OpticsPrior
 from arsses.vision.mapping.places import FEWEST_MATCHES, Look, Place, look_of
+from arsses.vision.mapping.traces import Moment, trace_keyframe
 from arsses.vision.motion.filter import PLACE, TURN, MotionFilter
 from arsses.vision.motion.shutter import WIDTH
 from arsses.vision.pyramid import Pyramid
 from arsses.vision.small import difference, inverse, length
 
 WINDOW = 28  # the newest keyframes, which each adjustment may move
+LOOP_WINDOW = 80
 MOST_KEYFRAMES = 240
 KEYFRAME_PARALLAX, KEYFRAME_TURN = 0.05, 0.16  # radians that make a view new
 PLACE_APART = 2.5  # times that, between places remembered for relocalising
+YOUNG_BASELINE = 0.15  # radians of parallax, below which a map without codes may still be inside out
 DRIFT_RATE = 0.02  # of the angle explored
-
-
-@dataclass
-class _Fresh:
-    """A keyframe waiting for the frame after it, which tells how the camera was moving."""
-
-    slot: int
-    time: float
-    before: tuple[float, Floats] | None
-    pyramid: Pyramid
 
 
 class Mapper:
@@ -44,10 +37,9 @@ class Mapper:
         self.made = 0  # keyframes in this stretch
         self.drift = 0.0  # radians that the map may have wandered in all
         self._adjuster: Background[tuple[Bundle, Look | None]] = Background(live)
-        self._fresh: _Fresh | None = None
-        self._before: tuple[float, Floats] | None = None
+        self._fresh: tuple[Moment | None, Pyramid] | None = None  # the newest keyframe awaits the frame after it
+        self._last: Moment | None = None
         self._gyro_turn: Floats | None = None
-        self._keyframe_time = 0.0
         self._link_doubt = np.zeros(2)
         self._swept = 0
 
@@ -62,7 +54,7 @@ class Mapper:
 
     def break_chain(self) -> None:
         self.land(wait=True)
-        self.newest, self.made, self._fresh, self._before = -1, 0, None, None
+        self.newest, self.made, self._fresh, self._last = -1, 0, None, None
 
     def novelty(self, pose: Floats, nearness: float, among: Indices) -> float:
         """How far a view is from the nearest of some keyframes; 1 is enough for a new one."""
@@ -76,7 +68,7 @@ class Mapper:
         self._prune()
         slot = atlas.add_body(KEYFRAME, motion.pose)
         body = atlas.bodies[slot]
-        body["motion"] = motion.motion
+        body["time"] = motion.time
         doubt = np.array([motion.doubt(TURN), motion.doubt(PLACE)])
         if self.newest >= 0:
             before = atlas.bodies["pose"][self.newest]
@@ -84,7 +76,7 @@ class Mapper:
             body["doubt"] = np.hypot(np.maximum(doubt, self._link_doubt), [0.01, 0.02 / nearness])
             step = difference(before, motion.pose)
             if self._gyro_turn is not None:
-                seconds = motion.time - self._keyframe_time
+                seconds = motion.time - atlas.bodies["time"][self.newest]
                 body["expected"][:3, :3] = self._gyro_turn[:3, :3]
                 body["doubt"][0] = math.hypot(
                     3e-4, 2e-3 * seconds, 5e-3 * length(step[:3]), 1e-3 * length(motion.motion[:3])
@@ -95,26 +87,33 @@ class Mapper:
             self.drift += DRIFT_RATE * exploring * (length(step[:3]) + length(step[3:]) * nearness)
             self.drift += float(np.maximum(doubt, self._link_doubt) @ [1, nearness])
         atlas.add_sights(slot, *matches)
-        self._fresh = _Fresh(slot, motion.time, self._before, pyramid)
-        self.newest, self.made, self._keyframe_time = slot, self.made + 1, motion.time
+        self._fresh = self._last, pyramid
+        self.newest, self.made = slot, self.made + 1
         self._gyro_turn, self._link_doubt = np.eye(4), np.zeros(2)
         return slot
 
-    def follow(self, motion: MotionFilter) -> None:
+    def follow(self, motion: MotionFilter, measured: Matches, closing_loop: bool) -> None:
         """Note a frame's final pose, before any keyframe is made of it; and start the last one's adjustment."""
         if self._gyro_turn is not None:
             self._gyro_turn = None if motion.gyro_turn is None else self._gyro_turn @ motion.gyro_turn
         self._link_doubt = np.maximum(self._link_doubt, [motion.doubt(TURN), motion.doubt(PLACE)])
-        if fresh := self._fresh:
-            self._settle_motion(fresh, motion)
-            bundle = Bundle.of(self.atlas, self._own_keyframes()[-WINDOW:], self.prior, self.optics)
-            nearness = float(np.median(self.around(fresh.slot)[:, 2]))
+        if self._fresh and self._last:
+            before, pyramid = self._fresh
+            trace_keyframe(self.atlas, self.optics, self.newest, before, self._last, Moment.of(motion, measured))
+            bundle = Bundle.of(
+                self.atlas, self.own_keyframes()[-(LOOP_WINDOW if closing_loop else WINDOW) :], self.prior, self.optics
+            )
+            nearness = float(np.median(self.around(self.newest)[:, 2]))
+            places = bundle.bodies["pose"][:, :3, 3]
+            baseline = length(np.ptp(places, axis=0)) * nearness
+            young = not self.places and baseline < YOUNG_BASELINE and len(places) < WINDOW
+            young &= not (bundle.bodies["kind"] == MARKER).any()
             remember = self.novelty(motion.pose, nearness, np.array(list(self.places), np.int64)) > PLACE_APART
-            self._adjuster.start(partial(_adjust, bundle, fresh.pyramid if remember and self.made > 3 else None))
+            self._adjuster.start(partial(_adjust, bundle, young, pyramid if remember and not young else None))
             self._fresh = None
 
-    def end_frame(self, motion: MotionFilter) -> None:
-        self._before = motion.time, motion.pose
+    def end_frame(self, motion: MotionFilter, measured: Matches) -> None:
+        self._last = Moment.of(motion, measured)
 
     def land(self, wait: bool = False) -> Floats | None:
         """Take a finished adjustment. Returns how it moved the newest keyframe, as new_from_old."""
@@ -135,8 +134,8 @@ class Mapper:
                 unproject_all(self.optics, look.pixels) / nearness[:, None], look.descriptors
             )
         correction = np.asarray(bodies["pose"][self.newest] @ old_from_world)
-        if self._before:
-            self._before = self._before[0], correction @ self._before[1]
+        if self._last:
+            self._last = self._last._replace(pose=correction @ self._last.pose)
         return correction
 
     def around(self, keyframe: int, otherwise: float = 0.5) -> Floats:
@@ -149,13 +148,13 @@ class Mapper:
         if not len(sights):
             return np.array([[0.0, 0.0, otherwise]])
         rows = self.atlas.rows(np.ascontiguousarray(sights["point"]))
-        return np.column_stack([sights["pixel"], nearness_from(self.atlas.bodies["pose"][keyframe], rows)])
+        return np.column_stack([sights["trace"][:, 0], nearness_from(self.atlas.bodies["pose"][keyframe], rows)])
 
     def adjust_everything(self) -> Bundle:
         """The slow, final adjustment of a survey."""
         self.break_chain()
         self.atlas.sweep()
-        bundle = Bundle.of(self.atlas, self._own_keyframes(), self.prior, self.optics).adjust(20, patient=True)
+        bundle = Bundle.of(self.atlas, self.own_keyframes(), self.prior, self.optics).adjust(20, patient=True)
         bundle.write_back(self.atlas)
         self.optics[:] = bundle.optics
         return bundle
@@ -166,38 +165,27 @@ class Mapper:
             self.places.pop(slot, None)
         self.atlas.sweep()
 
-    def _own_keyframes(self) -> Indices:
+    def own_keyframes(self) -> Indices:
         keyframes = self.atlas.keyframes()
         return np.asarray(keyframes[self.atlas.bodies["saved"][keyframes] == 0])
-
-    def _settle_motion(self, fresh: _Fresh, motion: MotionFilter) -> None:
-        """Replace the filter's guess at a keyframe's motion with the difference between its neighbours."""
-        body = self.atlas.bodies[fresh.slot]
-        pose, after = np.array(body["pose"]), motion.time - fresh.time
-        rates, change = difference(pose, motion.pose) / after, np.zeros(6)
-        if fresh.before:
-            before = fresh.time - fresh.before[0]
-            earlier = -difference(pose, fresh.before[1]) / before
-            change = 2 * (rates - earlier) / (before + after)
-            rates = (rates * before + earlier * after) / (before + after)
-        body["motion"] = [*rates[:3], *(rates[3:] @ pose[:3, :3]), *change[:3]]
-        hosted = np.flatnonzero(self.atlas.points["host"][: self.atlas.used] == fresh.slot)
-        aim_rays(self.optics, self.atlas.bodies, self.atlas.points, hosted)
 
     def _prune(self) -> None:
         """Now and then, drop the keyframes whose features are least used, and free what is dead."""
         self._swept += 1
         if self._swept % 8:
             return
-        atlas, own = self.atlas, self._own_keyframes()
+        atlas, own = self.atlas, self.own_keyframes()
         features = atlas.points[: atlas.used][["kind", "host", "hits"]]
         alive = features["kind"] == FEATURE
         excess = max(len(own) - MOST_KEYFRAMES, 16 * (alive.sum() > MOST_POINTS - 3000))
         worth = np.bincount(features["host"][alive], np.log1p(features["hits"][alive]), len(atlas.bodies))
         worth[list(self.places)] += 30
+        of_codes = atlas.sights[atlas.points["kind"][atlas.sights["point"]] == MARKER]
+        rarity = 1 / np.bincount(of_codes["point"])[of_codes["point"]]
+        worth += 100 * np.bincount(of_codes["keyframe"], rarity, len(worth))
         old = own[:-WINDOW]
         self.forget(old[np.argsort(worth[old], kind="stable")[:excess]])
 
 
-def _adjust(bundle: Bundle, remembered: Pyramid | None) -> tuple[Bundle, Look | None]:
-    return bundle.adjust(6), look_of(remembered) if remembered else None
+def _adjust(bundle: Bundle, young: bool, remembered: Pyramid | None) -> tuple[Bundle, Look | None]:
+    return best_start(bundle) if young else bundle.adjust(10), look_of(remembered) if remembered else None

@@ -12,13 +12,14 @@ import numpy as np
 from arsses.geometry.pose import Floats
 from arsses.jit import kernel
 from arsses.vision.markers.template import BLUR_X, BLUR_Y, INK, PLANES, build_basis, in_data_area, sample_places
-from arsses.vision.markers.warp import SQUARE, bend_of, homography_of, pixel_of, rectify, stretch_at
+from arsses.vision.markers.warp import SQUARE, bend_of, homography_of, pixels_of, rectify, stretch_at
 from arsses.vision.pyramid import LEVELS, Pyramid
 from arsses.vision.regression import Singles, correlation, normal_matrix, regress
 from arsses.vision.small import factorise, product, substitute
 
 GAUSS = 1 / math.sqrt(3)  # this far towards the corners, a fitted homography's errors are nearly independent
-LENS_BLUR_PX = 0.7
+TYPICAL_SOFTNESS = 0.5  # the variance of a lens's blur, in square pixels
+STEPS = 8
 
 
 class Alignment(NamedTuple):
@@ -27,6 +28,8 @@ class Alignment(NamedTuple):
     covariances: Floats  # theirs, as xx, xy, yy
     match: float  # correlation with the pattern over its data area: whether this is the code
     fit: float  # share of the picture's variance explained: whether all of it shows
+    softness: float  # the blur other than by motion, as a start for the next frame
+    longer: float  # how many times longer the smear was than expected
 
 
 @kernel
@@ -39,8 +42,10 @@ def _moved(homography: Floats, step: Floats) -> Floats:
 
 
 @kernel
-def _covariances(homography: Floats, factor: Floats, noise: float) -> Floats:
-    result = np.zeros((4, 3))
+def _covariances(homography: Floats, factor: Floats, noise: float, smear: Floats) -> Floats:
+    """The fit knows its own noise, but not what compression, uneven blur and curled paper add."""
+    result, noise = np.zeros((4, 3)), 6 * noise
+    result[:, 0] = result[:, 2] = 0.02**2 + 0.01**2 * (smear[0] ** 2 + smear[1] ** 2)
     for corner in range(4):
         x, y = SQUARE[corner][0] * GAUSS, SQUARE[corner][1] * GAUSS
         ux, uy, vx, vy = stretch_at(homography, x, y)
@@ -61,41 +66,40 @@ def _covariances(homography: Floats, factor: Floats, noise: float) -> Floats:
 
 @kernel
 def _align(
-    pyramid: Pyramid, level: int, lens: Floats, ink: Singles, corners: Floats, smear: Floats, most: int, steps: int
-) -> tuple[Floats, Floats, Floats, float, float]:
+    pyramid: Pyramid, level: int, lens: Floats, ink: Singles, corners: Floats, smear: Floats, softness: float, most: int
+) -> tuple[Floats, Floats, Floats, float, float, float, float]:
     homography, bend, modules = homography_of(corners), bend_of(lens, corners), len(ink)
     ux, uy, vx, vy = stretch_at(homography, 0.0, 0.0)
     half_x, half_y, area = math.hypot(ux, vx), math.hypot(uy, vy), ux * vy - uy * vx
     scale = 0.5**level
     xs = sample_places(modules, max(12, min(most, int(2.4 * half_x * scale))))
     ys = sample_places(modules, max(12, min(most, int(2.4 * half_y * scale))))
-    blur = LENS_BLUR_PX**2 + (4.0**level - 1) / 3 + 4.0**level / 6  # the lens's, the pyramid's, the sampling's
+    blur = softness + (4.0**level - 1) / 3 + 4.0**level / 6  # the lens's, the pyramid's, the sampling's
     variance_x = (blur * half_y**2 + (vy * smear[0] - uy * smear[1]) ** 2 / 12) / area**2
     variance_y = (blur * half_x**2 + (ux * smear[1] - vx * smear[0]) ** 2 / 12) / area**2
     basis = build_basis(ink, xs, ys, variance_x, variance_y)
     seen = rectify(pyramid[level], scale, homography, bend, xs, ys)
     weights, factor = np.ones_like(seen), np.zeros((PLANES, PLANES))
-    stale, fit, noise = True, 0.0, 0.0
-    for step in range(steps):
-        inside = 0
+    guess_x, guess_y, wider_x, wider_y, stale, fit, noise = variance_x, variance_y, 1.0, 1.0, True, 0.0, 0.0
+    for step in range(STEPS):
+        outside = 0
         for n in range(len(seen)):
-            inside += seen[n] >= 0
-            if seen[n] < 0 and weights[n]:
-                weights[n], stale = 0, True
-        if inside < 0.75 * len(seen):
-            return corners, corners, np.ones((4, 3)), 0.0, 0.0
-        if stale:
+            outside += seen[n] < 0
+            weights[n] *= seen[n] >= 0
+        if outside > 0.25 * len(seen):
+            return corners, corners, np.ones((4, 3)), 0.0, 0.0, softness, 1.0
+        if stale or outside:
             factor, stale = normal_matrix(basis, weights), False
             factorise(factor)
         amounts, left = regress(basis, factor, weights, seen)
         contrast = amounts[INK]
         if contrast > -4:
-            return corners, corners, np.ones((4, 3)), 0.0, 0.0
+            return corners, corners, np.ones((4, 3)), 0.0, 0.0, softness, 1.0
         count = total = squares = error = weighted = 0.0
         for n in range(len(seen)):
-            if seen[n] >= 0:
-                count, total, squares = count + 1, total + seen[n], squares + seen[n] ** 2
-                error, weighted = error + left[n] ** 2, weighted + weights[n] * left[n] ** 2
+            value, miss, shows = float(seen[n]), float(left[n] * left[n]), 1.0 if seen[n] >= 0 else 0.0
+            count, total, squares = count + shows, total + shows * value, squares + shows * value * value
+            error, weighted = error + shows * miss, weighted + weights[n] * miss
         fit, noise = 1 - error / (squares - total**2 / count), weighted / count / contrast**2
         moved_px = 0.0
         for plane in range(PLANES):
@@ -105,7 +109,7 @@ def _align(
         homography = _moved(homography, amounts)
         wider_x, wider_y = 1 + 2 * amounts[BLUR_X] / variance_x, 1 + 2 * amounts[BLUR_Y] / variance_y
         refocus = moved_px < 0.5 and max(abs(wider_x - 1), abs(wider_y - 1)) > 0.3
-        if step == steps - 1 or (moved_px < 0.08 and not refocus and (fit > 0.93 or step > 2)):
+        if step == STEPS - 1 or (moved_px < 0.08 and not refocus and (fit > 0.93 or step > 2)):
             break
         if refocus:
             variance_x, variance_y = variance_x * min(max(wider_x, 0.4), 3), variance_y * min(max(wider_y, 0.4), 3)
@@ -115,29 +119,54 @@ def _align(
                 weights[n] = 1 / (1 + (left[n] / (0.2 * contrast)) ** 4)
             stale = True
         seen = rectify(pyramid[level], scale, homography, bend, xs, ys)
-    for n in range(len(seen)):
-        weights[n] = seen[n] >= 0 and in_data_area(modules, xs[n % len(xs)], ys[n // len(xs)])
-    found, points = np.empty((4, 2)), np.empty((4, 2))
-    for corner, (x, y) in enumerate(SQUARE):
-        found[corner, 0], found[corner, 1] = pixel_of(homography, bend, x, y)
-        points[corner, 0], points[corner, 1] = pixel_of(homography, bend, x * GAUSS, y * GAUSS)
-    return found, points, _covariances(homography, factor, noise), -correlation(basis[INK], seen, weights), fit
+    for j in range(len(ys)):
+        for i in range(len(xs)):
+            weights[j * len(xs) + i] = in_data_area(modules, xs[i], ys[j]) and seen[j * len(xs) + i] >= 0
+    match = -correlation(basis[INK], seen, weights)
+    # What blur is left to explain goes to the exposure if the code is moving fast, else to the lens.
+    softer = (variance_x * wider_x - guess_x) * area**2 / half_y**2 + (
+        variance_y * wider_y - guess_y
+    ) * area**2 / half_x**2
+    streak = (smear[0] ** 2 + smear[1] ** 2) / 12
+    longer = math.sqrt(min(max(1 + softer / streak, 0.25), 9)) if streak > 0.3 else 1.0
+    softness = softness if streak > 0.3 else min(max(softness + softer / 4, 0.1), 4 + 0.5 * 4.0**level)
+    found, points = _square(homography, bend, 1.0), _square(homography, bend, GAUSS)
+    return found, points, _covariances(homography, factor, noise, smear), match, fit, softness, longer
 
 
+@kernel
+def _square(homography: Floats, bend: Floats, reach: float) -> Floats:
+    sides, pixels = np.empty(2), np.empty((4, 2))
+    sides[0], sides[1] = -reach, reach
+    us, vs = pixels_of(homography, bend, sides, sides)
+    for corner, n in enumerate((0, 1, 3, 2)):
+        pixels[corner, 0], pixels[corner, 1] = us[n], vs[n]
+    return pixels
+
+
+@kernel
 def side_px(corners: Floats) -> float:
     """The side of a square with the same area; 0 unless the corners run clockwise round a convex shape."""
-    (ax, ay), (bx, by), (cx, cy), (dx, dy) = corners.tolist()
-    turns = (
-        (bx - ax) * (cy - by) - (by - ay) * (cx - bx),
-        (cx - bx) * (dy - cy) - (cy - by) * (dx - cx),
-        (dx - cx) * (ay - dy) - (dy - cy) * (ax - dx),
-        (ax - dx) * (by - ay) - (ay - dy) * (bx - ax),
-    )
-    return math.sqrt(sum(turns) / 4) if all(turn > 0 for turn in turns) else 0.0
+    total = 0.0
+    for at in range(4):
+        a, b, c = corners[at - 2], corners[at - 1], corners[at]
+        turn = (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])
+        if not turn > 0:
+            return 0.0
+        total += turn
+    return math.sqrt(total / 4)
 
 
 def align(
-    pyramid: Pyramid, lens: Floats, ink: Singles, corners: Floats, smear: Floats, *, rough: bool, detail: float = 2.0
+    pyramid: Pyramid,
+    lens: Floats,
+    ink: Singles,
+    corners: Floats,
+    smear: Floats,
+    *,
+    rough: bool,
+    detail: float = 2.0,
+    softness: float = TYPICAL_SOFTNESS,
 ) -> Alignment | None:
     """Refine `corners`. A `rough` guess may be two modules off, any other half a module.
 
@@ -151,7 +180,7 @@ def align(
     found = None
     for level in range(min(coarsest, LEVELS - 1), min(finest, LEVELS - 1) - 1, -1):
         most = int((len(ink) + 3) * (detail if level <= finest else 1.5))
-        found = Alignment(*_align(pyramid, level, lens, ink, corners, smear, most, 8))
+        found = Alignment(*_align(pyramid, level, lens, ink, corners, smear, softness, most))
         corners = found.corners
         if not (found.match > 0.3 and side_px(corners) > 0.4 * len(ink)):
             return None

@@ -8,24 +8,34 @@ from arsses.signals.frames import Pixels
 from arsses.vision.markers.alignment import side_px
 from arsses.vision.markers.warp import homography_of, rectify
 
-SMALLEST_PX, LARGEST_PX = 9, 60
+SMALLEST_PX, LARGEST_PX = 9, 50  # at each scale
 _GRID = np.linspace(-1.3, 1.3, 11)
 _INSIDE = np.maximum.outer(np.abs(_GRID), np.abs(_GRID)).ravel() < 0.9
 _BORDER = np.maximum.outer(np.abs(_GRID), np.abs(_GRID)).ravel() > 1.2
 
 
-def code_like_quads(grey: Pixels, most: int) -> list[Floats]:
-    """Clockwise quadrilaterals, likeliest first."""
-    paper = cv2.dilate(grey, np.ones((13, 13), np.uint8))
-    dark = cv2.compare(grey, cv2.convertScaleAbs(paper, alpha=0.76), cv2.CMP_LT)
-    # Ink on paper is among the strongest contrast in any picture; without this a carpet gives thousands of blobs.
-    dark &= cv2.compare(paper, np.array([0.9 * float(np.median(grey[::16, ::16]))]), cv2.CMP_GT)
-    dark = cv2.morphologyEx(dark, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-    scored = []
-    for outline in cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        if len(outline) >= 4 and (quad := _quad_of(outline)) is not None and (score := _likeness(grey, quad)) > 0:
-            scored.append((score, quad))
-    return [quad for _, quad in sorted(scored, key=lambda entry: -entry[0])[:most]]
+def code_like_quads(grey: Pixels, darker: float, most: int) -> list[Floats]:
+    """Clockwise quadrilaterals, likeliest first, round blobs that are `darker` than the paper about them."""
+    scored: list[tuple[float, Floats]] = []
+    # Paper is among the brighter things in a picture; without this a carpet gives thousands of blobs.
+    dimmest_paper = 0.9 * float(np.median(grey[::16, ::16]))
+    for scale in (1, 3):
+        small = cv2.resize(grey, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_AREA) if scale > 1 else grey
+        paper = cv2.dilate(small, np.ones((9, 9), np.uint8))
+        limit = cv2.LUT(paper, (np.arange(256) * darker * (np.arange(256) > dimmest_paper)).astype(np.uint8))
+        dark = cv2.morphologyEx(cv2.compare(small, limit, cv2.CMP_LT), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        for outline in cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if len(outline) >= 4 and (quad := _quad_of(outline)) is not None:
+                quad = (quad + 0.5) * scale - 0.5
+                if (score := _likeness(grey, quad)) > 0:
+                    scored.append((score, quad))
+    quads: list[Floats] = []
+    for _, quad in sorted(scored, key=lambda entry: -entry[0]):
+        if len(quads) < most and all(
+            np.abs(quad.mean(0) - other.mean(0)).max() > side_px(other) / 4 for other in quads
+        ):
+            quads.append(quad)
+    return quads
 
 
 def _quad_of(outline: cv2.typing.MatLike) -> Floats | None:

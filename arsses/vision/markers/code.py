@@ -7,7 +7,7 @@ import numpy as np
 
 from arsses.geometry.pose import Floats
 from arsses.vision.features.corners import Indices
-from arsses.vision.markers.alignment import GAUSS, Alignment
+from arsses.vision.markers.alignment import GAUSS, TYPICAL_SOFTNESS, Alignment
 from arsses.vision.regression import Singles
 
 CORNERS = np.array([[-0.5, 0.5, 0.0], [0.5, 0.5, 0.0], [0.5, -0.5, 0.0], [-0.5, -0.5, 0.0]])  # of a code of size 1
@@ -25,7 +25,10 @@ class Code:
     ink: Singles | None = None
     proof: int = 0  # believed from FRAMES_TO_BELIEVE on
     found: Alignment | None = None  # in this frame
+    speed: Floats = field(default_factory=lambda: np.zeros(2))  # expected, in pixels a second
     smear: Floats = field(default_factory=lambda: np.zeros(2))
+    pixel_speed: Floats | None = None  # if it was found in the frame before too
+    softness: float = TYPICAL_SOFTNESS
     seen_at: float = -math.inf
     missed: int = 0  # frames in a row in which it was expected and not found
 
@@ -52,8 +55,3 @@ class Code:
     def points(self) -> Floats:
         """Those of it that an alignment measures."""
         return CORNERS * (self.size * GAUSS)
-
-    def covariances(self, found: Alignment) -> Floats:
-        """An alignment knows its own noise, but not what compression, uneven blur and curled paper add."""
-        floor = 0.02**2 + 0.01**2 * float(self.smear @ self.smear)
-        return 6 * found.covariances + np.array([floor, 0, floor])

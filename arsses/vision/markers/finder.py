@@ -30,7 +30,9 @@ class Findings(NamedTuple):
     finds: list[Find]
 
 
-def find_codes(pyramid: Pyramid, lens: Floats, followed: list[Floats], sought: Sequence[str], crops: int) -> Findings:
+def find_codes(
+    pyramid: Pyramid, lens: Floats, followed: list[Floats], sought: Sequence[str], crops: int, darker: float = 0.87
+) -> Findings:
     """Decode what can be decoded, then try up to `crops` likely places against the `sought` texts and enlarged."""
     grey = pyramid[0].copy()
 
@@ -50,7 +52,7 @@ def find_codes(pyramid: Pyramid, lens: Floats, followed: list[Floats], sought: S
         blank(corners)
     for reading in read_quickly(grey):
         keep(reading)
-    for quad in code_like_quads(grey, crops) if crops else ():
+    for quad in code_like_quads(grey, darker, crops) if crops else ():
         if known := recognise(pyramid, lens, quad, sought, np.zeros(2)):
             finds.append(Find(known.text, known.ink, known.found.corners, False))
         elif side_px(quad) > READABLE_PX:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from statistics import median
 
 import numpy as np
 
@@ -9,15 +10,16 @@ from arsses.codes.payload import parse
 from arsses.geometry.pose import Floats
 from arsses.vision.background import Background
 from arsses.vision.features.flow import flow
-from arsses.vision.markers.alignment import Alignment, align, side_px
+from arsses.vision.markers.alignment import TYPICAL_SOFTNESS, Alignment, align, side_px
 from arsses.vision.markers.blobs import SMALLEST_PX
 from arsses.vision.markers.code import FRAMES_TO_BELIEVE, Code
 from arsses.vision.markers.finder import Find, Findings, find_codes
-from arsses.vision.markers.recognition import SURE_MATCH, recognise
+from arsses.vision.markers.recognition import SURE_MATCH, nearby, outline_of, recognise, unread_outline
 from arsses.vision.pyramid import Pyramid
 
 SAME_CODE = 0.75  # correlation over the data area; a card's other side scores about 0.4
 FIND_EVERY = 6  # frames
+DARKER = (0.87, 0.75)  # than its paper a blurred code is; which it is depends on the printer, so searches take turns
 MOST_CODES = 200
 UNKNOWN_SIZE = 0.1
 
@@ -29,6 +31,7 @@ class CodeFollower:
         self.usual_size = UNKNOWN_SIZE
         self._size_of = size_of
         self._finder: Background[Findings] = Background(live)
+        self._exposure = 0.01  # seconds, learnt from how codes smear
         self._frame = 0
         self._next_find = 0
 
@@ -46,9 +49,9 @@ class CodeFollower:
     ) -> None:
         """Look for each code where the map `expected` it, where it has flowed to, and where the finder saw it."""
         self._frame += 1
-        detail = 3.0 if len(self.seen()) <= 3 else 1.7
+        detail = 3.5 if len(self.seen()) <= 3 else 1.7
         for turn, code in enumerate(self.codes.values(), self._frame):
-            last, code.found = code.found, None
+            last, code.found, code.smear = code.found, None, code.speed * self._exposure
             guess = expected.get(code.text)
             if guess is not None and last and not code.strikes:
                 code.found = self._align(code, pyramid, lens, guess, False, detail)
@@ -56,16 +59,24 @@ class CodeFollower:
                 code.found = self._align(code, pyramid, lens, _carried(before, pyramid, last.corners), True, detail)
             if not code.found and guess is not None and (code.missed < 3 or turn % 2 == 0):
                 self._look_again(code, pyramid, lens, guess, detail)
+            code.pixel_speed = None
+            if code.found and last and time > code.seen_at:
+                code.pixel_speed = (code.found.corners - last.corners).sum(axis=0) / (4 * (time - code.seen_at))
+                code.speed = code.pixel_speed
             code.missed = 0 if code.found else code.missed + (guess is not None)
+        if longer := [code.found.longer for code in self.seen() if code.found]:
+            self._exposure = min(max(self._exposure * median(longer) ** 0.3, 0.001), 0.05)
         findings = self._finder.take() if before else find_codes(pyramid, lens, [], self._sought(), crops=24)
         if findings:
             for find in findings.finds:
                 self._adopt(find, findings.pyramid, pyramid, lens, detail)
         for code in self.codes.values():
             if code.found and (code.believed or code.found.match > SURE_MATCH):
-                code.seen_at, code.proof = time, code.proof + 1
+                code.seen_at, code.proof, code.softness = time, code.proof + 1, code.found.softness
             elif not code.believed:
                 code.found, code.ink, code.proof = None, None, 0
+            else:
+                code.softness = TYPICAL_SOFTNESS
 
     def search(self, pyramid: Pyramid, lens: Floats) -> None:
         """Start the finder on this frame, if it is due."""
@@ -73,7 +84,8 @@ class CodeFollower:
             return
         followed = [code.found.corners for code in self.codes.values() if code.found]
         thorough = self._frame // FIND_EVERY % 2 == 0 or not followed or self._frame < FIND_EVERY
-        self._finder.start(partial(find_codes, pyramid, lens.copy(), followed, self._sought(), 4 * thorough))
+        darker = DARKER[self._frame // (2 * FIND_EVERY) % len(DARKER)]
+        self._finder.start(partial(find_codes, pyramid, lens.copy(), followed, self._sought(), 4 * thorough, darker))
         self._next_find = self._frame + FIND_EVERY
 
     def _sought(self) -> list[str]:
@@ -88,13 +100,16 @@ class CodeFollower:
     ) -> Alignment | None:
         if code.ink is None or side_px(guess) < SMALLEST_PX:
             return None
-        found = align(pyramid, lens, code.ink, guess, code.smear, rough=rough, detail=detail)
+        found = align(pyramid, lens, code.ink, guess, code.smear, rough=rough, detail=detail, softness=code.softness)
         return found if found and found.match > SAME_CODE and found.fit > 0.6 else None
 
     def _look_again(self, code: Code, pyramid: Pyramid, lens: Floats, guess: Floats, detail: float) -> None:
-        if code.ink is not None:
-            code.found = self._align(code, pyramid, lens, guess, True, detail)
-        elif side_px(guess) > SMALLEST_PX and (known := recognise(pyramid, lens, guess, [code.text], code.smear)):
+        if side_px(guess) < SMALLEST_PX:
+            return
+        place = nearby(pyramid, unread_outline(code.text) if code.ink is None else outline_of([code.ink]), guess)
+        if place is not None and code.ink is not None:
+            code.found = self._align(code, pyramid, lens, place, True, detail)
+        elif place is not None and (known := recognise(pyramid, lens, place, [code.text], code.smear)):
             code.ink, code.found, code.proof = known.ink, known.found, FRAMES_TO_BELIEVE - 1  # its place vouches for it
 
     def _adopt(self, find: Find, then: Pyramid, pyramid: Pyramid, lens: Floats, detail: float) -> None:

@@ -1,33 +1,56 @@
 """Pin resting codes to the world, so that they neither jitter nor vanish, yet follow at once when moved."""
 
+import math
+
 import numpy as np
 
 from arsses.codes.payload import parse
 from arsses.geometry.lens import FX
 from arsses.geometry.pose import Floats
-from arsses.vision.features.follower import NO_MATCHES, Matches
-from arsses.vision.mapping.atlas import MARKER, Atlas
+from arsses.jit import kernel
+from arsses.vision.features.corners import Indices
+from arsses.vision.features.follower import Matches, joined
+from arsses.vision.mapping.atlas import MARKER, Atlas, Records
 from arsses.vision.markers.alignment import Alignment, side_px
-from arsses.vision.markers.code import Code
+from arsses.vision.markers.code import CORNERS, Code
 from arsses.vision.markers.planar import DECISIVE, planar_poses
-from arsses.vision.motion.shutter import HEIGHT, WIDTH, expose
+from arsses.vision.motion.shutter import HEIGHT, WIDTH, expose, exposed_at, flow_of
 from arsses.vision.motion.solver import Solution
-from arsses.vision.small import difference, inverse, length, transformed
+from arsses.vision.small import add, difference, dot, inverse, length, place_of, transformed, triple, turned, unturned
 
 ANCHOR_DOUBT = (0.002, 0.0005)  # radians and metres; one that is further off pulls ever less
 ANCHOR_MOVED = 0.03  # metres
 AGREEMENT = 0.0014  # radians between where a code is and where it is pinned
 MOST_STRIKES = 12
+LOOP_DRIFT = 0.08  # radians: more than one window of keyframes explores
 REST_SECONDS = 0.2
 IN_THE_AIR_SECONDS = 0.4  # for which a moving code's last place still counts
 GONE_FRAMES = 450  # for which a card can be covered before it counts as taken away
 SURE = 100.0  # conviction past which the mirror-image pose is no longer weighed
-EXPOSURE = 0.01  # seconds, a first guess at motion blur
 
 
 def matches_of(codes: list[Code]) -> Matches:
-    parts = [Matches(code.ids, code.found.points, code.covariances(code.found)) for code in codes if code.found]
-    return Matches(*map(np.concatenate, zip(NO_MATCHES, *parts, strict=True)))
+    return joined(*(Matches(code.ids, code.found.points, code.found.covariances) for code in codes if code.found))
+
+
+@kernel
+def _exposed(
+    optics: Floats, pose: Floats, motion: Floats, bodies: Records, slots: Indices, sizes: Floats
+) -> tuple[Floats, Floats, Indices]:
+    """Pinned codes' corners, their speed, and whether each faces the camera with its middle in the picture."""
+    quads, speeds, shows = np.empty((len(slots), 4, 2)), np.empty((len(slots), 2)), np.empty(len(slots), np.int64)
+    for n in range(len(slots)):
+        marker, u, v = bodies[slots[n]]["pose"], 0.0, 0.0
+        offset = add(place_of(marker), place_of(pose), -1.0)
+        for corner in range(4):
+            point = unturned(pose, add(offset, turned(marker, triple(CORNERS[corner], 0)), sizes[n]))
+            quads[n, corner, 0], quads[n, corner, 1] = exposed_at(optics, motion, point, 1.0)
+            u, v = u + quads[n, corner, 0] / 4, v + quads[n, corner, 1] / 4
+        x, y, _ = flow_of(motion, unturned(pose, offset), 1.0)
+        scale = optics[FX] / math.sqrt(dot(offset, offset))
+        speeds[n, 0], speeds[n, 1] = x * scale, y * scale
+        shows[n] = 0 < u < optics[WIDTH] and 0 < v < optics[HEIGHT] and side_px(quads[n]) > 0
+    return quads, speeds, shows
 
 
 def _homogeneous(pose: Floats, points: Floats) -> Floats:
@@ -37,9 +60,11 @@ def _homogeneous(pose: Floats, points: Floats) -> Floats:
 
 
 class Pins:
-    def __init__(self, atlas: Atlas, codes: dict[str, Code]) -> None:
-        self.atlas, self.codes = atlas, codes
+    def __init__(self, atlas: Atlas, codes: dict[str, Code], patient: bool) -> None:
+        self.atlas, self.codes, self._patient = atlas, codes, patient
+        self.closing_loop = False  # a code has come back into sight, and the map has drifted from it
         self.wants_keyframe = False
+        self.doubters: set[str] = set()  # anchors that have disagreed since one last agreed
         for code in codes.values():
             code.slot, code.pose, code.resting_since, code.moved = None, None, None, False
             if code.listed is not None:
@@ -47,6 +72,10 @@ class Pins:
 
     def pinned(self) -> list[Code]:
         return [code for code in self.codes.values() if code.slot is not None]
+
+    def steady(self) -> list[Code]:
+        """Those in sight, and last found where they are pinned."""
+        return [code for code in self.pinned() if code.found and code.believed and not code.strikes]
 
     def place_of(self, code: Code) -> Floats:
         return np.array(self.atlas.bodies["pose"][code.slot])
@@ -64,27 +93,23 @@ class Pins:
     def unpin(self, code: Code) -> None:
         if code.slot is not None:
             self.atlas.remove_body(code.slot)
+            if code.listed is not None:
+                self.doubters.add(code.text)
             code.moved, code.unpinned = code.listed is not None, code.unpinned + 1
         code.slot, code.resting_since, code.strikes = None, None, 0
 
     def corners(self, optics: Floats, pose: Floats, motion: Floats) -> dict[str, Floats]:
-        """Where the pinned codes that are in the picture should be. Also sets how far each is smeared."""
+        """Where the pinned codes that are in the picture should be. Also sets how fast each should be moving."""
         pinned = self.pinned()
         if not pinned:
             return {}
-        rows = self.atlas.rows(np.concatenate([code.ids for code in pinned]))
-        points = rows[:, :4].reshape(-1, 4, 4)
-        centres = points.mean(axis=1, keepdims=True)
-        world = (centres + (points - centres) * np.sqrt(3)).reshape(-1, 4)
-        pixels = expose(optics, pose, motion, world).reshape(-1, 4, 2)
-        middles = pixels.mean(axis=1)
-        visible = ((middles > 0) & (middles < optics[[WIDTH, HEIGHT]])).all(axis=1)
-        local = transformed(inverse(pose), centres[:, 0, :3])
-        smears = (np.cross(local, motion[:3]) - motion[3:6])[:, :2] / np.linalg.norm(local, axis=1, keepdims=True)
+        slots, sizes = np.array([code.slot for code in pinned]), np.array([code.size for code in pinned])
         corners = {}
-        for code, quad, smear, shows in zip(pinned, pixels, smears * (optics[FX] * EXPOSURE), visible, strict=True):
-            if shows and side_px(quad):
-                corners[code.text], code.smear = quad, smear
+        for code, quad, speed, shows in zip(
+            pinned, *_exposed(optics, pose, motion, self.atlas.bodies, slots, sizes), strict=True
+        ):
+            if shows:
+                corners[code.text], code.speed = quad, speed
         return corners
 
     def judge(self, optics: Floats, camera: Solution, drift: float) -> list[Code]:
@@ -94,7 +119,7 @@ class Pins:
         misses = expose(optics, camera.pose, camera.motion, self.atlas.rows(matches.ids)) - matches.pixels
         errors = np.nan_to_num(np.sqrt((misses**2).reshape(-1, 8).sum(axis=1) / 4), nan=1e6)
         noises = np.sqrt(matches.covariances[:, ::2].reshape(-1, 8).mean(axis=1))
-        agreeing = []
+        agreeing, self.closing_loop = [], False
         for code, error, noise in zip(seen, errors.tolist(), noises.tolist(), strict=True):
             assert code.found
             allowed = AGREEMENT * optics[FX] + 3 * noise + 0.1 * length(code.smear)
@@ -102,16 +127,19 @@ class Pins:
             if error < allowed:
                 code.strikes, code.drift_then = 0, drift
                 agreeing.append(code)
+                if code.listed is not None and not code.moved:
+                    self.doubters.clear()
             elif code.found.fit < 0.85 and error < allowed + 0.1 * side:
                 code.found = None  # partly covered, and so perhaps misread
             else:
                 code.strikes += 1
                 nudge = ANCHOR_MOVED / code.size if code.listed is not None else 0.08
                 too_far = error > allowed + nudge * side + (drift - code.drift_then) * optics[FX]
-                if too_far or code.strikes > MOST_STRIKES * (1 if code.listed is None else 4):
+                if too_far or (code.strikes > MOST_STRIKES * (1 if code.listed is None else 4) and not self._patient):
                     self.unpin(code)
                 else:
-                    self.wants_keyframe = True  # the map may be what is wrong
+                    self.wants_keyframe |= code.strikes <= MOST_STRIKES  # the map may be what is wrong
+                    self.closing_loop |= code.strikes <= 4 and drift - code.drift_then > LOOP_DRIFT
         return agreeing
 
     def place(self, optics: Floats, pose: Floats, motion: Floats, time: float, drift: float, at_once: bool) -> None:

@@ -13,6 +13,7 @@ from arsses.vision.motion.solver import OUTLIER, Belief, Solution, loosened, mea
 from arsses.vision.small import difference, inverse, length, transformed
 
 DECISIVE = 8.0  # a lead in cost (squared standard deviations) that rules the other pose out
+UNKNOWN_SPIN = np.zeros(3), 0.4
 
 
 def pose_of_corners(corners: Floats) -> Floats:
@@ -46,9 +47,20 @@ def _belief(pose: Floats, motion: Floats, spin_doubt: float, speed_doubt: float)
     return Belief(pose, rates, np.diag(np.repeat([1.0, 1.0, spin_doubt**-2, speed_doubt**-2], 3)))
 
 
+def apparent_spin(optics: Floats, codes: list[Code]) -> tuple[Floats, float]:
+    """The camera's spin and its doubt, if turning is all that moves the codes across the picture."""
+    for code in codes:
+        if code.found and code.pixel_speed is not None:
+            middle = code.found.corners.mean(axis=0)
+            now, soon = unproject_all(optics, np.array([middle, middle + code.pixel_speed / 100]))
+            spin = np.cross(soon, now) * 100
+            return spin, 0.06 + 0.2 * length(spin)
+    return UNKNOWN_SPIN
+
+
 def planar_poses(optics: Floats, motion: Floats, code: Code, found: Alignment) -> list[Solution]:
     """marker_from_camera both ways, the likelier first."""
-    rows = measurements(code.points, found.points, code.covariances(found))
+    rows = measurements(code.points, found.points, found.covariances)
     solutions = [
         solve(optics, _belief(pose, motion, 0.1, 0.05), rows, slack=9) for pose in _both_ways(optics, code, found)
     ]
@@ -56,23 +68,21 @@ def planar_poses(optics: Floats, motion: Floats, code: Code, found: Alignment) -
 
 
 def locate(
-    optics: Floats, placed: list[tuple[Code, Alignment, Floats]], spin: Floats | None
+    optics: Floats, placed: list[tuple[Code, Alignment, Floats]], spin: tuple[Floats, float]
 ) -> tuple[Solution, float] | None:
     """The camera's pose from codes and their world_from_marker, and its doubt in metres.
 
-    The doubt covers any other pose that explains them nearly as well.
+    The doubt covers any other pose that explains them nearly as well. `spin` comes with its own doubt: a rolling
+    shutter skews a code just as a tilt would.
     """
     rows = np.vstack(
-        [
-            measurements(transformed(pose, code.points), found.points, code.covariances(found))
-            for code, found, pose in placed
-        ]
+        [measurements(transformed(pose, code.points), found.points, found.covariances) for code, found, pose in placed]
     )
-    motion = np.zeros(9) if spin is None else np.array([*spin, 0, 0, 0, 0, 0, 0])
+    motion = np.array([*spin[0], 0, 0, 0, 0, 0, 0])
     solutions = []
     for code, found, pose in sorted(placed, key=lambda entry: -side_px(entry[1].corners))[:3]:
         for marker_from_camera in _both_ways(optics, code, found):
-            belief = _belief(pose @ marker_from_camera, motion, 0.4 if spin is None else 0.03, 0.3)
+            belief = _belief(pose @ marker_from_camera, motion, spin[1], 0.3)
             rough = solve(optics, belief, loosened(rows, 1.0), slack=27)
             agreeing = np.repeat(rough.errors.reshape(-1, 4).max(axis=1) < OUTLIER, 4)
             fine = solve(optics, belief, rows[agreeing], rough.step, slack=27)

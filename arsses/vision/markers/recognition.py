@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from arsses.codes.patterns import possible_patterns
 from arsses.geometry.pose import Floats
 from arsses.vision.markers.alignment import Alignment, align, side_px
 from arsses.vision.markers.template import coverage
-from arsses.vision.markers.warp import homography_of, rectify
+from arsses.vision.markers.warp import SQUARE, homography_of, rectify
 from arsses.vision.pyramid import LEVELS, Pyramid
 from arsses.vision.regression import Singles
 
 SURE_MATCH, SURE_FIT = 0.88, 0.85
 CLEAR_LEAD = 2.0  # the runner-up must leave this many times as much unexplained
 _GRID = np.linspace(-0.95, 0.95, 20)
+_MARGINED, _AROUND = np.linspace(-1.2, 1.2, 17), np.linspace(-2.25, 2.25, 31)
 _TRIED = 3
 
 
@@ -38,11 +40,37 @@ def _thumbnails(text: str) -> tuple[list[Singles], Singles]:
     return inks, blurred / np.linalg.norm(blurred, axis=1, keepdims=True)
 
 
+def _rectified(pyramid: Pyramid, quad: Floats, grid: Floats) -> Singles:
+    level = min(int(np.log2(max(side_px(quad) / 20, 1))), LEVELS - 1)
+    return rectify(pyramid[level], 0.5**level, homography_of(quad), np.zeros((3, 3, 2)), grid, grid).reshape(
+        len(grid), -1
+    )
+
+
+def outline_of(inks: Sequence[Singles]) -> Singles:
+    """How patterns look on average from afar, white margin included."""
+    covers = {size: coverage(size, _MARGINED, 0.1**2)[0] for size in {len(ink) for ink in inks}}
+    return np.asarray(-np.mean([covers[len(ink)].T @ ink @ covers[len(ink)] for ink in inks], axis=0), np.float32)
+
+
+@lru_cache(maxsize=256)
+def unread_outline(text: str) -> Singles:
+    return outline_of(_thumbnails(text)[0])
+
+
+def nearby(pyramid: Pyramid, outline: Singles, quad: Floats) -> Floats | None:
+    """Slide a quadrilateral by up to half its side, to where the picture looks most like the outline."""
+    seen = _rectified(pyramid, quad, _AROUND)
+    _, best, _, (column, row) = cv2.minMaxLoc(cv2.matchTemplate(seen, outline, cv2.TM_CCOEFF_NORMED))
+    shift = _AROUND[[column, row]] - _MARGINED[0]
+    moved = np.column_stack([SQUARE + shift, np.ones(4)]) @ homography_of(quad).T
+    return moved[:, :2] / moved[:, 2:] if best > 0.6 else None
+
+
 def recognise(pyramid: Pyramid, lens: Floats, quad: Floats, texts: Sequence[str], smear: Floats) -> Recognition | None:
     """The clear winner among `texts` for a clockwise quadrilateral that starts at any corner."""
-    level = min(int(np.log2(max(side_px(quad) / 20, 1))), LEVELS - 1)
-    seen = rectify(pyramid[level], 0.5**level, homography_of(quad), np.zeros((3, 3, 2)), _GRID, _GRID)
-    darkness = (seen.mean() - seen).reshape(_GRID.size, -1) / (np.linalg.norm(seen - seen.mean()) + 1e-6)
+    seen = _rectified(pyramid, quad, _GRID)
+    darkness = (seen.mean() - seen) / (np.linalg.norm(seen - seen.mean()) + 1e-6)
     turns = np.array([np.rot90(darkness, turn).ravel() for turn in range(4)])
     ranked = []
     for text in texts:

@@ -76,15 +76,16 @@ def _row_bend(bend: Floats, y: float) -> tuple[Vec3, Vec3]:
 
 
 @kernel
-def _along_row(homography: Floats, bends: tuple[Vec3, Vec3], x: float, y: float) -> tuple[float, float]:
-    u, v, w = turned(homography, (x, y, 1.0))
-    shares = _parabola(x)
-    return u / w + dot(bends[0], shares), v / w + dot(bends[1], shares)
-
-
-@kernel
-def pixel_of(homography: Floats, bend: Floats, x: float, y: float) -> tuple[float, float]:
-    return _along_row(homography, _row_bend(bend, y), x, y)
+def pixels_of(homography: Floats, bend: Floats, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+    """u and v for a grid of the symbol's square, flattened."""
+    us, vs = np.empty((len(ys), len(xs))), np.empty((len(ys), len(xs)))
+    across = (homography[0, 0], homography[1, 0], homography[2, 0])
+    for j in range(len(ys)):
+        middle, (bend_u, bend_v) = turned(homography, (0.0, ys[j], 1.0)), _row_bend(bend, ys[j])
+        for i in range(len(xs)):
+            (u, v, w), shares = add(middle, across, xs[i]), _parabola(xs[i])
+            us[j, i], vs[j, i] = u / w + dot(bend_u, shares), v / w + dot(bend_v, shares)
+    return us.reshape(-1), vs.reshape(-1)
 
 
 @kernel
@@ -102,10 +103,9 @@ def stretch_at(homography: Floats, x: float, y: float) -> tuple[float, float, fl
 @kernel
 def rectify(image: Pixels, scale: float, homography: Floats, bend: Floats, xs: Floats, ys: Floats) -> Singles:
     """The picture's brightness on a grid of the symbol's square, flattened; -1 outside the picture."""
-    seen = np.empty(len(ys) * len(xs), np.float32)
-    for j in range(len(ys)):
-        bends = _row_bend(bend, ys[j])
-        for i in range(len(xs)):
-            u, v = _along_row(homography, bends, xs[i], ys[j])
-            seen[j * len(xs) + i] = sample(image, u * scale, v * scale)
-    return seen
+    us, vs = pixels_of(homography, bend, xs, ys)
+    grid = np.empty((3, len(us)), np.float32)
+    for n in range(len(us)):
+        grid[0, n], grid[1, n] = us[n] * scale, vs[n] * scale
+    sample(image, grid[0], grid[1], grid[2])
+    return grid[2]

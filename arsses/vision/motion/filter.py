@@ -73,11 +73,11 @@ class MotionFilter:
         change[PLACE, VELOCITY] = _EYE * seconds
         shift = self._state[VELOCITY] * seconds
         # Hands and heads jerk more when they are already moving.
-        push = 0.5 + 4 * min(length(self._state[VELOCITY]), 1.5)
+        push = 0.6 + 2 * min(length(self._state[VELOCITY]), 1.0)
         if integral is None:
             turn = nudged(np.eye(4), np.array([*(spin * seconds), 0, 0, 0]))
             change[TURN, TURN], change[TURN, SPIN] = turn[:3, :3].T, _EYE * seconds
-            _wander(noise, TURN, SPIN, 4 + 8 * length(spin), seconds)
+            _wander(noise, TURN, SPIN, 4 + 8 * min(length(spin), 1.5), seconds)
             self._spin_change *= 0.5
         else:
             turn = integral.change

@@ -14,7 +14,7 @@ from arsses.geometry.camera import Camera
 from arsses.geometry.lens import CX, CY, FX, FY, K1, K2, project, unproject
 from arsses.geometry.pose import Floats, Vec3
 from arsses.jit import kernel
-from arsses.vision.small import add, cross, place_of, triple, unturned
+from arsses.vision.small import add, cross, dot, place_of, triple, unturned
 
 WIDTH, HEIGHT, READOUT_X, READOUT_Y = range(12, 16)
 TYPICAL_READOUT = 0.02
@@ -38,16 +38,16 @@ def delay_of(optics: Floats, u: float, v: float) -> float:
 
 
 @kernel
-def later(motion: Floats, delay: float, point: Vec3, nearness: float, sign: float) -> Vec3:
-    """A point in the camera's frame `delay` later; a `sign` of -1 undoes that."""
-    turn = add(add((0.0, 0.0, 0.0), triple(motion, 0), -sign * delay), triple(motion, 6), -sign * delay * delay / 2)
-    point = add(point, triple(motion, 3), -sign * delay * nearness)
+def later(motion: Floats, delay: float, point: Vec3, nearness: float) -> Vec3:
+    """A point in the camera's frame `delay` later."""
+    turn = add(add((0.0, 0.0, 0.0), triple(motion, 0), -delay), triple(motion, 6), -delay * delay / 2)
+    point = add(point, triple(motion, 3), -delay * nearness)
     once = cross(turn, point)
     return add(add(point, once, 1.0), cross(turn, once), 0.5)
 
 
 @kernel
-def drift(motion: Floats, point: Vec3, nearness: float) -> Vec3:
+def flow_of(motion: Floats, point: Vec3, nearness: float) -> Vec3:
     """How fast a point moves in the camera's frame."""
     return add(cross(point, triple(motion, 0)), triple(motion, 3), -nearness)
 
@@ -58,9 +58,13 @@ def in_camera(world_from_camera: Floats, point: Floats) -> Vec3:
 
 
 @kernel
-def ray_of(optics: Floats, motion: Floats, u: float, v: float, nearness: float) -> Vec3:
-    """The ray through a pixel, as the camera would have had it at the middle of the picture."""
-    return later(motion, delay_of(optics, u, v), unproject(optics, u, v), nearness, -1.0)
+def unrolled(optics: Floats, trace: Floats) -> tuple[float, float]:
+    """Where a point was at the middle of the picture's time. A trace is its pixel, its speed and its acceleration."""
+    delay = delay_of(optics, trace[0, 0], trace[0, 1])
+    half = delay * delay / 2
+    return trace[0, 0] - trace[1, 0] * delay + trace[2, 0] * half, trace[0, 1] - trace[1, 1] * delay + trace[
+        2, 1
+    ] * half
 
 
 @kernel
@@ -77,13 +81,26 @@ def project_with_slopes(optics: Floats, point: Vec3) -> tuple[float, float, Vec3
 
 
 @kernel
+def speeds_of(optics: Floats, motion: Floats, pixels: Floats, nearness: Floats) -> Floats:
+    """How fast the camera's motion should carry some pixels."""
+    speeds = np.zeros_like(pixels)
+    for n in range(len(pixels)):
+        ray = unproject(optics, pixels[n, 0], pixels[n, 1])
+        u, _, du, dv = project_with_slopes(optics, ray)
+        moving = flow_of(motion, ray, nearness[n])
+        if math.isfinite(u + du[0] + du[1]):
+            speeds[n, 0], speeds[n, 1] = dot(du, moving), dot(dv, moving)
+    return speeds
+
+
+@kernel
 def exposed_at(optics: Floats, motion: Floats, point: Vec3, nearness: float) -> tuple[float, float]:
     """The pixel on which a point in the camera's frame falls; NaN if it is far out of the picture."""
     u, v = project(optics, point[0], point[1], point[2])
     if not (abs(u / optics[WIDTH] - 0.5) < 1 and abs(v / optics[HEIGHT] - 0.5) < 1):
         return math.nan, math.nan
     for _ in range(2):
-        x, y, z = later(motion, delay_of(optics, u, v), point, nearness, 1.0)
+        x, y, z = later(motion, delay_of(optics, u, v), point, nearness)
         u, v = project(optics, x, y, z)
     return u, v
 

@@ -57,7 +57,8 @@ def _solve(
     optics: Floats, expected: Floats, rates: Floats, prior: Floats, measured: Floats, start: Floats, slack: float
 ) -> tuple[Floats, Floats, Floats, Floats, Floats, float]:
     step, errors, row = start.copy(), np.empty(len(measured)), np.empty(12)
-    settled = False
+    nearer = np.zeros(len(measured))
+    settled, place_variance = False, min(4 / prior[3, 3], 0.03**2)
     for iteration in range(16):
         pose, moved = nudged(expected, step), rates.copy()
         information, pull, cost = prior.copy(), np.zeros(12), 0.0
@@ -70,15 +71,26 @@ def _solve(
         motion = motion_of(pose, moved)
         for i in range(len(measured)):
             m = measured[i]
-            delay, nearness = delay_of(optics, m[PIXEL], m[PIXEL + 1]), m[POINT + 3]
-            point = later(motion, delay, in_camera(pose, m), nearness, 1.0)
+            delay, doubt = delay_of(optics, m[PIXEL], m[PIXEL + 1]), m[NEARNESS_DOUBT]
+            baseline = unturned(pose, add(triple(m, ORIGIN), place_of(pose), -1.0))
+            nearness = m[POINT + 3] + nearer[i]
+            point = later(motion, delay, add(in_camera(pose, m), baseline, nearer[i]), nearness)
             u, v, along_u, along_v = project_with_slopes(optics, point)
-            baseline = add(
-                (0.0, 0.0, 0.0), unturned(pose, add(triple(m, ORIGIN), place_of(pose), -1.0)), m[NEARNESS_DOUBT]
-            )
+            # The error is taken at the depth expected, but the slopes at the depth that fits best.
             du, dv = dot(along_u, baseline), dot(along_v, baseline)
-            wa, wb, wc = whitener(m[COVARIANCE] + du * du, m[COVARIANCE + 1] + du * dv, m[COVARIANCE + 2] + dv * dv)
-            first, second = wa * (m[PIXEL] - u), wb * (m[PIXEL] - u) + wc * (m[PIXEL + 1] - v)
+            miss_u, miss_v = m[PIXEL] - u + du * nearer[i], m[PIXEL + 1] - v + dv * nearer[i]
+            du, dv = du * doubt, dv * doubt
+            # Where the camera's own place is in doubt, so is the line along which a wrong depth shifts a point.
+            astray = place_variance * doubt**2 * dot(along_u, along_u)
+            xx, xy, yy = (
+                m[COVARIANCE] + du * du + astray,
+                m[COVARIANCE + 1] + du * dv,
+                m[COVARIANCE + 2] + dv * dv + astray,
+            )
+            wa, wb, wc = whitener(xx, xy, yy)
+            first, second = wa * miss_u, wb * miss_u + wc * miss_v
+            fitting = doubt * (wa * du * first + (wb * du + wc * dv) * second)
+            nearer[i] = max(fitting, -m[POINT + 3]) if math.isfinite(fitting) else 0.0
             squared = first * first + second * second
             if not math.isfinite(squared + du + dv):
                 errors[i], cost = 1e3, cost + 100
