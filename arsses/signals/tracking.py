@@ -35,5 +35,5 @@ class Tracking:
     markers: tuple[Marker, ...] = ()
     mirrored: bool = False
     features: int = 0  # natural features that support the pose
-    error_px: float = 0.0  # their RMS reprojection error, codes included
+    error_px: float = 0.0  # their median reprojection error, codes included
     warnings: tuple[str, ...] = ()  # for the player: too dark, an anchor was moved

@@ -14,7 +14,7 @@ from arsses.vision.mapping.mapper import Mapper
 from arsses.vision.mapping.saved import SavedMap, restore
 from arsses.vision.markers.code import Code
 from arsses.vision.markers.follower import CodeFollower
-from arsses.vision.markers.pins import Pins, matches_of
+from arsses.vision.markers.pins import AGREEMENT, Pins, matches_of
 from arsses.vision.markers.planar import UNKNOWN_SPIN, apparent_spin, locate
 from arsses.vision.motion.filter import PLACE, TURN, MotionFilter
 from arsses.vision.motion.shutter import expose
@@ -99,8 +99,12 @@ class Localiser:
         guess, flowed = self.features.glance(before, pyramid, optics, belief, matches_of(self.pins.steady()[:3]))
         self._codes.follow(before, pyramid, optics, time, self.pins.corners(optics, guess.pose, guess.motion))
         self.features.budget = max(MOST_FEATURES - FEATURES_A_CODE * len(self.pins.steady()), MOST_FEATURES // 3)
+        self.features.exposure = self._codes.exposure
         matches = self.features.match(pyramid, optics, guess, self._frame)
         solution, sound = self._solve(belief, guess, matches, flowed)
+        if not np.isfinite(solution.information).all():
+            self._lose()
+            return
         motion.update(solution)
         if motion.doubt(TURN) > HOPELESS or motion.doubt(PLACE) * self._nearness > 2 * HOPELESS:
             self._lose()
@@ -123,16 +127,28 @@ class Localiser:
         elif not fair:
             rows, flowed = rows[:0], NO_MATCHES
             vote = solve(optics, belief, loosened(voters[len(matches.ids) :], vote_px), slack=27)
+        vote = self._reconciled(belief, vote, loosened(rows, vote_px))
         doubt = math.sqrt(abs(np.linalg.inv(vote.information)[:3, :3].trace()))
         agreeing = self.pins.judge(optics, vote, self.mapper.drift + 3 * doubt)
         rows = np.vstack([rows, atlas.rows(*matches_of(agreeing))])
         solution = solve(optics, belief, rows, vote.step, slack=3)
         misses = expose(optics, solution.pose, solution.motion, rows) - rows[:, PIXEL : PIXEL + 2]
         misses = misses[solution.errors < OUTLIER]
-        self.error_px = math.sqrt(float(np.nansum(misses**2)) / max(len(misses), 1))
+        self.error_px = float(np.median(np.nan_to_num(np.hypot(*misses.T)))) if len(misses) else 0.0
         sound = matches.where(vote.errors[: len(matches.ids)] < 2 * OUTLIER) if fair else NO_MATCHES
         self.features.keep(sound if fair else flowed, blame=fair)
         return solution, sound
+
+    def _reconciled(self, belief: Belief, vote: Solution, features: Floats) -> Solution:
+        """A pose that suits every pinned code in sight, if most of the features can live with it; else the vote."""
+        codes = self.mapper.atlas.rows(*matches_of([code for code in self.pins.pinned() if code.believed]))
+        misses = expose(self.optics, vote.pose, vote.motion, codes) - codes[:, PIXEL : PIXEL + 2]
+        if not (np.abs(misses) > AGREEMENT * self.optics[FX] / 2).any():
+            return vote
+        by_codes = solve(self.optics, belief, loosened(codes, 0.1), vote.step, slack=81)
+        both = solve(self.optics, belief, np.vstack([features, loosened(codes, 0.1)]), by_codes.step, slack=3)
+        before, after = (np.count_nonzero(each.errors[: len(features)] < OUTLIER) for each in (vote, both))
+        return both if after >= 0.7 * before - 3 and (both.errors[len(features) :] < 3 * OUTLIER).all() else vote
 
     def _wants_keyframe(self, sound: Matches) -> bool:
         mapper, waited = self.mapper, self._frame - self._keyframe_frame

@@ -21,6 +21,7 @@ from arsses.vision.small import add, dot, place_of, triple, turned, unturned
 MOST_FEATURES = 150
 FLOWED = 48  # of them, for the first coarse guess
 MOST_MISSES = 6
+SMEAR_DOUBT = 0.035  # of the smear's length
 REVIEW_EVERY = 4  # frames
 
 
@@ -90,12 +91,25 @@ def _warps(
     return warps, doubts
 
 
+@kernel
+def _doubt_smears(covariances: Floats, speeds: Floats, points: Records, exposure: float) -> None:
+    """A patch and a picture that are smeared differently match a little off, most of all along the smears."""
+    for n in range(len(points)):
+        for u, v in ((speeds[n, 0], speeds[n, 1]), (points[n]["trace"][1, 0], points[n]["trace"][1, 1])):
+            u, v = u * exposure * SMEAR_DOUBT, v * exposure * SMEAR_DOUBT
+            across = (u * u + v * v) / 4
+            covariances[n, 0] += u * u + across
+            covariances[n, 1] += u * v
+            covariances[n, 2] += v * v + across
+
+
 class FeatureFollower:
     def __init__(self, atlas: Atlas) -> None:
         self.atlas = atlas
         self.followed = NO_MATCHES
         self.sought = NO_MATCHES.ids
         self.budget = MOST_FEATURES
+        self.exposure = 0.0
         self._frame = 0
         self._spin = np.zeros(3)
 
@@ -136,6 +150,9 @@ class FeatureFollower:
         )
         atlas.points["scale"][ids], self._spin = chosen, guess.motion[:3]
         self.sought, self._frame = ids, frame
+        _doubt_smears(
+            covariances, speeds_of(optics, guess.motion, pixels, points["nearness"].copy()), points, self.exposure
+        )
         return Matches(ids, pixels, covariances).where(_inside(optics, pixels))
 
     def keep(self, sound: Matches, blame: bool) -> None:

@@ -20,6 +20,7 @@ BRIGHTNESS, SHADE_X, SHADE_Y, CONTRAST, BLUR_X, BLUR_Y, BLUR_XY, SLANT_X, SLANT_
 MIDDLE = (SIDE - 1) / 2
 GAMMA = 2.2
 GOOD_MATCH = 0.8
+EDGE = 10.0  # the ratio of variances past which a patch is an edge rather than a corner
 _YS, _XS = (np.indices((SIDE, SIDE), np.float32).reshape(2, -1) - np.float32(MIDDLE)).copy()
 
 
@@ -72,6 +73,18 @@ def _fill_basis(patch: Pixels, along_x: float, along_y: float, basis: Singles) -
 
 
 @kernel
+def _doubt_along_edges(covariance: Floats) -> None:
+    """What seems to fix a patch along a plain edge is only the edge's own noise."""
+    mean, half = (covariance[0] + covariance[2]) / 2, (covariance[0] - covariance[2]) / 2
+    spread = math.hypot(half, covariance[1])
+    longest, shortest = mean + spread, max(mean - spread, 1e-9)
+    if longest > EDGE * shortest:
+        extra = longest * (min(longest / shortest / EDGE, 10) ** 2 - 1) / (2 * spread)
+        covariance[0], covariance[2] = covariance[0] + extra * (spread + half), covariance[2] + extra * (spread - half)
+        covariance[1] *= 1 + extra
+
+
+@kernel
 def _align(pyramid: Pyramid, patch: Pixels, span: float, warp: Floats, basis: Singles, covariance: Floats) -> float:
     """Refine a `warp` (see `match_patches`) with one scale's patch, whose pixel is `span` wide. Returns the match."""
     area = warp[0, 0] * warp[1, 1] - warp[0, 1] * warp[1, 0]
@@ -116,6 +129,7 @@ def _align(pyramid: Pyramid, patch: Pixels, span: float, warp: Floats, basis: Si
         substitute(factor, amounts)
         covariance[2 * axis] = amounts[SHIFT_X + axis] + (0.04 * span * zoom) ** 2
     covariance[1] = amounts[SHIFT_X]
+    _doubt_along_edges(covariance)
     texture = (gain * factor[CONTRAST, CONTRAST]) ** 2 / len(left)  # its variance, less any even shading
     return math.sqrt(texture / (texture + noise))
 

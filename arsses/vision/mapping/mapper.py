@@ -26,6 +26,7 @@ MOST_KEYFRAMES = 240
 KEYFRAME_PARALLAX, KEYFRAME_TURN = 0.05, 0.16  # radians that make a view new
 PLACE_APART = 2.5  # times that, between places remembered for relocalising
 YOUNG_BASELINE = 0.15  # radians of parallax, below which a map without codes may still be inside out
+RIVALLED = (2, 3, 5, 8)  # keyframes at which a map begun from a lone code tries its rivals
 DRIFT_RATE = 0.02  # of the angle explored
 
 
@@ -36,7 +37,7 @@ class Mapper:
         self.newest = -1  # the last keyframe of this unbroken stretch of tracking
         self.made = 0  # keyframes in this stretch
         self.drift = 0.0  # radians that the map may have wandered in all
-        self._adjuster: Background[tuple[Bundle, Look | None]] = Background(live)
+        self._adjuster: Background[tuple[Bundle, Look | None] | None] = Background(live)
         self._fresh: tuple[Moment | None, Pyramid] | None = None  # the newest keyframe awaits the frame after it
         self._last: Moment | None = None
         self._gyro_turn: Floats | None = None
@@ -104,10 +105,11 @@ class Mapper:
                 self.atlas, self.own_keyframes()[-(LOOP_WINDOW if closing_loop else WINDOW) :], self.prior, self.optics
             )
             nearness = float(np.median(self.around(self.newest)[:, 2]))
-            places = bundle.bodies["pose"][:, :3, 3]
-            baseline = length(np.ptp(places, axis=0)) * nearness
-            young = not self.places and baseline < YOUNG_BASELINE and len(places) < WINDOW
-            young &= not (bundle.bodies["kind"] == MARKER).any()
+            places = bundle.bodies["pose"][bundle.bodies["kind"] == KEYFRAME, :3, 3]
+            markers = len(bundle.bodies) - len(places)
+            young = self.made == len(places) and length(np.ptp(places, axis=0)) * nearness < YOUNG_BASELINE
+            young &= markers == 0 or (markers == 1 and self.made in RIVALLED)
+            young &= self.made < WINDOW
             remember = self.novelty(motion.pose, nearness, np.array(list(self.places), np.int64)) > PLACE_APART
             self._adjuster.start(partial(_adjust, bundle, young, pyramid if remember and not young else None))
             self._fresh = None
@@ -187,5 +189,9 @@ class Mapper:
         self.forget(old[np.argsort(worth[old], kind="stable")[:excess]])
 
 
-def _adjust(bundle: Bundle, young: bool, remembered: Pyramid | None) -> tuple[Bundle, Look | None]:
-    return best_start(bundle) if young else bundle.adjust(10), look_of(remembered) if remembered else None
+def _adjust(bundle: Bundle, young: bool, remembered: Pyramid | None) -> tuple[Bundle, Look | None] | None:
+    """None if the keyframes have collapsed on to each other or their points, so that nothing can be solved."""
+    try:
+        return best_start(bundle) if young else bundle.adjust(10), look_of(remembered) if remembered else None
+    except np.linalg.LinAlgError:
+        return None

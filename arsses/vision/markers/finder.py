@@ -6,6 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from arsses.codes.patterns import Pattern, printed_pattern
+from arsses.codes.payload import parse
 from arsses.geometry.pose import Floats
 from arsses.vision.markers.alignment import side_px
 from arsses.vision.markers.blobs import code_like_quads
@@ -44,7 +46,7 @@ def find_codes(
 
     def keep(reading: Reading | None) -> None:
         if reading and reading.pattern is not None:
-            ink = np.ascontiguousarray(reading.pattern, np.float32)
+            ink = np.ascontiguousarray(_corrected(reading.text, reading.pattern), np.float32)
             finds.append(Find(reading.text, ink, reading.corners, True, reading.mirrored))
             blank(reading.corners)
 
@@ -58,3 +60,9 @@ def find_codes(
         elif side_px(quad) > READABLE_PX:
             keep(read_quad(pyramid[0], quad))
     return Findings(pyramid, finds)
+
+
+def _corrected(text: str, seen: Pattern) -> Pattern:
+    """A decoder gives the modules as it saw them, misread ones included. Our own we know better."""
+    printed = printed_pattern(payload) if (payload := parse(text)) else seen
+    return printed if printed.shape == seen.shape and (printed == seen).mean() > 0.85 else seen

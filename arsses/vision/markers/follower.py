@@ -20,6 +20,7 @@ from arsses.vision.pyramid import Pyramid
 SAME_CODE = 0.75  # correlation over the data area; a card's other side scores about 0.4
 FIND_EVERY = 6  # frames
 DARKER = (0.87, 0.75)  # than its paper a blurred code is; which it is depends on the printer, so searches take turns
+TURNING_FRAMES = 60  # for which a card that went out of sight may be about to show its other side
 MOST_CODES = 200
 UNKNOWN_SIZE = 0.1
 
@@ -31,9 +32,9 @@ class CodeFollower:
         self.usual_size = UNKNOWN_SIZE
         self._size_of = size_of
         self._finder: Background[Findings] = Background(live)
-        self._exposure = 0.01  # seconds, learnt from how codes smear
+        self.exposure = 0.01  # seconds, learnt from how codes smear
         self._frame = 0
-        self._next_find = 0
+        self._next_find = self._searches = 0
 
     def seen(self) -> list[Code]:
         return [code for code in self.codes.values() if code.found and code.believed]
@@ -51,7 +52,7 @@ class CodeFollower:
         self._frame += 1
         detail = 3.5 if len(self.seen()) <= 3 else 1.7
         for turn, code in enumerate(self.codes.values(), self._frame):
-            last, code.found, code.smear = code.found, None, code.speed * self._exposure
+            last, code.found, code.smear = code.found, None, code.speed * self.exposure
             guess = expected.get(code.text)
             if guess is not None and last and not code.strikes:
                 code.found = self._align(code, pyramid, lens, guess, False, detail)
@@ -65,7 +66,7 @@ class CodeFollower:
                 code.speed = code.pixel_speed
             code.missed = 0 if code.found else code.missed + (guess is not None)
         if longer := [code.found.longer for code in self.seen() if code.found]:
-            self._exposure = min(max(self._exposure * median(longer) ** 0.3, 0.001), 0.05)
+            self.exposure = min(max(self.exposure * median(longer) ** 0.3, 0.001), 0.05)
         findings = self._finder.take() if before else find_codes(pyramid, lens, [], self._sought(), crops=24)
         if findings:
             for find in findings.finds:
@@ -83,10 +84,14 @@ class CodeFollower:
         if self._frame < self._next_find or self._finder.busy:
             return
         followed = [code.found.corners for code in self.codes.values() if code.found]
-        thorough = self._frame // FIND_EVERY % 2 == 0 or not followed or self._frame < FIND_EVERY
-        darker = DARKER[self._frame // (2 * FIND_EVERY) % len(DARKER)]
-        self._finder.start(partial(find_codes, pyramid, lens.copy(), followed, self._sought(), 4 * thorough, darker))
-        self._next_find = self._frame + FIND_EVERY
+        turning = any(
+            0 < code.missed < TURNING_FRAMES and parse(code.text) for code in self.codes.values() if code.size < 0.1
+        )
+        self._searches += 1
+        crops = 4 if turning or not followed or self._searches % 2 or self._frame < FIND_EVERY else 0
+        darker = DARKER[self._searches // 2 % len(DARKER)]
+        self._finder.start(partial(find_codes, pyramid, lens.copy(), followed, self._sought(), crops, darker))
+        self._next_find = self._frame + (FIND_EVERY // 2 if turning else FIND_EVERY)
 
     def _sought(self) -> list[str]:
         """Texts that could turn up: anchors, codes out of sight, and the other sides of hidden cards."""

@@ -25,13 +25,12 @@ def pose_of_corners(corners: Floats) -> Floats:
     return pose
 
 
-def _both_ways(optics: Floats, code: Code, found: Alignment) -> list[Floats]:
+def both_ways(points: Floats, rays: Floats) -> list[Floats]:
     """Rough marker_from_camera poses, worked out in a view aimed at the code so that any lens will do."""
-    rays = unproject_all(optics, found.points)
     camera_from_view = Pose.looking((0, 0, 0), tuple(rays.mean(axis=0)), (0, -1, 0)).matrix()
     rays = rays @ camera_from_view[:3, :3]
     _, turns, shifts, _ = cv2.solvePnPGeneric(
-        code.points, rays[:, :2] / rays[:, 2:], np.eye(3), np.zeros(4), flags=cv2.SOLVEPNP_IPPE
+        points, rays[:, :2] / rays[:, 2:], np.eye(3), np.zeros(4), flags=cv2.SOLVEPNP_IPPE
     )
     poses = []
     for turn, shift in zip(turns, shifts, strict=True):
@@ -62,7 +61,8 @@ def planar_poses(optics: Floats, motion: Floats, code: Code, found: Alignment) -
     """marker_from_camera both ways, the likelier first."""
     rows = measurements(code.points, found.points, found.covariances)
     solutions = [
-        solve(optics, _belief(pose, motion, 0.1, 0.05), rows, slack=9) for pose in _both_ways(optics, code, found)
+        solve(optics, _belief(pose, motion, 0.1, 0.05), rows, slack=9)
+        for pose in both_ways(code.points, unproject_all(optics, found.points))
     ]
     return sorted(solutions, key=lambda solution: solution.cost)
 
@@ -81,7 +81,7 @@ def locate(
     motion = np.array([*spin[0], 0, 0, 0, 0, 0, 0])
     solutions = []
     for code, found, pose in sorted(placed, key=lambda entry: -side_px(entry[1].corners))[:3]:
-        for marker_from_camera in _both_ways(optics, code, found):
+        for marker_from_camera in both_ways(code.points, unproject_all(optics, found.points)):
             belief = _belief(pose @ marker_from_camera, motion, spin[1], 0.3)
             rough = solve(optics, belief, loosened(rows, 1.0), slack=27)
             agreeing = np.repeat(rough.errors.reshape(-1, 4).max(axis=1) < OUTLIER, 4)
