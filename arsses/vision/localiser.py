@@ -129,7 +129,9 @@ class Localiser:
             vote = solve(optics, belief, loosened(voters[len(matches.ids) :], vote_px), slack=27)
         vote = self._reconciled(belief, vote, loosened(rows, vote_px))
         doubt = math.sqrt(abs(np.linalg.inv(vote.information)[:3, :3].trace()))
-        agreeing = self.pins.judge(optics, vote, self.mapper.drift + 3 * doubt)
+        agreeing = self.pins.judge(
+            optics, vote, self.mapper.drift, 3 * doubt + 4 * self.mapper.adrift[0] * self._anchored
+        )
         rows = np.vstack([rows, atlas.rows(*matches_of(agreeing))])
         solution = solve(optics, belief, rows, vote.step, slack=3)
         misses = expose(optics, solution.pose, solution.motion, rows) - rows[:, PIXEL : PIXEL + 2]
@@ -245,7 +247,7 @@ class Localiser:
     def _resume(self, time: float, pyramid: Pyramid, found: Solution, sound: Matches, doubt: float = 0.0) -> None:
         self.located, self.steadier, self.features.followed = True, Steadier(), sound
         self.motion.restart(time, found)
-        self.pins.judge(self.optics, found, self.mapper.drift)
+        self.pins.judge(self.optics, found, self.mapper.drift, 0.0)
         self.pins.place(self.optics, found.pose, found.motion, time, self.mapper.drift, at_once=False)
         self._add_keyframe(pyramid, sound)
         self.mapper.atlas.bodies["adrift"][self.mapper.newest] = doubt * self._nearness, doubt

@@ -20,6 +20,7 @@ from arsses.vision.small import factorise, product, substitute
 GAUSS = 1 / math.sqrt(3)  # this far towards the corners, a fitted homography's errors are nearly independent
 TYPICAL_SOFTNESS = 0.5  # the variance of a lens's blur, in square pixels
 STEPS = 8
+LONG_STREAK = 2.0  # pixels of motion blur, past which it no longer looks Gaussian
 
 
 class Alignment(NamedTuple):
@@ -29,7 +30,6 @@ class Alignment(NamedTuple):
     match: float  # correlation with the pattern over its data area: whether this is the code
     fit: float  # share of the picture's variance explained: whether all of it shows
     softness: float  # the blur other than by motion, as a start for the next frame
-    longer: float  # how many times longer the smear was than expected
 
 
 @kernel
@@ -67,7 +67,7 @@ def _covariances(homography: Floats, factor: Floats, noise: float, smear: Floats
 @kernel
 def _align(
     pyramid: Pyramid, level: int, lens: Floats, ink: Singles, corners: Floats, smear: Floats, softness: float, most: int
-) -> tuple[Floats, Floats, Floats, float, float, float, float]:
+) -> tuple[Floats, Floats, Floats, float, float, float]:
     homography, bend, modules = homography_of(corners), bend_of(lens, corners), len(ink)
     ux, uy, vx, vy = stretch_at(homography, 0.0, 0.0)
     half_x, half_y, area = math.hypot(ux, vx), math.hypot(uy, vy), ux * vy - uy * vx
@@ -75,9 +75,14 @@ def _align(
     xs = sample_places(modules, max(12, min(most, int(2.4 * half_x * scale))))
     ys = sample_places(modules, max(12, min(most, int(2.4 * half_y * scale))))
     blur = softness + (4.0**level - 1) / 3 + 4.0**level / 6  # the lens's, the pyramid's, the sampling's
-    variance_x = (blur * half_y**2 + (vy * smear[0] - uy * smear[1]) ** 2 / 12) / area**2
-    variance_y = (blur * half_x**2 + (ux * smear[1] - vx * smear[0]) ** 2 / 12) / area**2
-    basis = build_basis(ink, xs, ys, variance_x, variance_y)
+    streak, streak_px = np.zeros(2), math.hypot(smear[0], smear[1])
+    streak_x, streak_y = (vy * smear[0] - uy * smear[1]) / area, (ux * smear[1] - vx * smear[0]) / area
+    variance_x, variance_y = blur * (half_y / area) ** 2, blur * (half_x / area) ** 2
+    if streak_px * scale > LONG_STREAK:
+        streak[0], streak[1] = streak_x, streak_y
+    else:
+        variance_x, variance_y = variance_x + streak_x**2 / 12, variance_y + streak_y**2 / 12
+    basis = build_basis(ink, xs, ys, variance_x, variance_y, streak)
     seen = rectify(pyramid[level], scale, homography, bend, xs, ys)
     weights, factor = np.ones_like(seen), np.zeros((PLANES, PLANES))
     guess_x, guess_y, wider_x, wider_y, stale, fit, noise = variance_x, variance_y, 1.0, 1.0, True, 0.0, 0.0
@@ -87,14 +92,14 @@ def _align(
             outside += seen[n] < 0
             weights[n] *= seen[n] >= 0
         if outside > 0.25 * len(seen):
-            return corners, corners, np.ones((4, 3)), 0.0, 0.0, softness, 1.0
+            return corners, corners, np.ones((4, 3)), 0.0, 0.0, softness
         if stale or outside:
             factor, stale = normal_matrix(basis, weights), False
             factorise(factor)
         amounts, left = regress(basis, factor, weights, seen)
         contrast = amounts[INK]
         if contrast > -4:
-            return corners, corners, np.ones((4, 3)), 0.0, 0.0, softness, 1.0
+            return corners, corners, np.ones((4, 3)), 0.0, 0.0, softness
         count = total = squares = error = weighted = 0.0
         for n in range(len(seen)):
             value, miss, shows = float(seen[n]), float(left[n] * left[n]), 1.0 if seen[n] >= 0 else 0.0
@@ -113,7 +118,7 @@ def _align(
             break
         if refocus:
             variance_x, variance_y = variance_x * min(max(wider_x, 0.4), 3), variance_y * min(max(wider_y, 0.4), 3)
-            basis, stale = build_basis(ink, xs, ys, variance_x, variance_y), True
+            basis, stale = build_basis(ink, xs, ys, variance_x, variance_y, streak), True
         elif fit < 0.93 and moved_px < 0.5:  # something covers part of it
             for n in range(len(seen)):
                 weights[n] = 1 / (1 + (left[n] / (0.2 * contrast)) ** 4)
@@ -123,15 +128,10 @@ def _align(
         for i in range(len(xs)):
             weights[j * len(xs) + i] = in_data_area(modules, xs[i], ys[j]) and seen[j * len(xs) + i] >= 0
     match = -correlation(basis[INK], seen, weights)
-    # What blur is left to explain goes to the exposure if the code is moving fast, else to the lens.
-    softer = (variance_x * wider_x - guess_x) * area**2 / half_y**2 + (
-        variance_y * wider_y - guess_y
-    ) * area**2 / half_x**2
-    streak = (smear[0] ** 2 + smear[1] ** 2) / 12
-    longer = math.sqrt(min(max(1 + softer / streak, 0.25), 9)) if streak > 0.3 else 1.0
-    softness = softness if streak > 0.3 else min(max(softness + softer / 4, 0.1), 4 + 0.5 * 4.0**level)
+    softer = min((variance_x * wider_x - guess_x) / half_y**2, (variance_y * wider_y - guess_y) / half_x**2) * area**2
+    softness = min(max(softness + softer / 2, 0.1), 4 + 0.5 * 4.0**level)
     found, points = _square(homography, bend, 1.0), _square(homography, bend, GAUSS)
-    return found, points, _covariances(homography, factor, noise, smear), match, fit, softness, longer
+    return found, points, _covariances(homography, factor, noise, smear), match, fit, softness
 
 
 @kernel
@@ -175,7 +175,7 @@ def align(
     module_px = side_px(corners) / len(ink)
     if not module_px > 0.4:
         return None
-    finest = max(0, math.ceil(math.log2(module_px / detail / 2)), math.floor(math.log2(1 + math.hypot(*smear) / 5)))
+    finest = max(0, math.ceil(math.log2(module_px / detail / 2)), math.floor(math.log2(1 + math.hypot(*smear) / 10)))
     coarsest = max(finest, round(math.log2(module_px * 1.2))) if rough else finest
     found = None
     for level in range(min(coarsest, LEVELS - 1), min(finest, LEVELS - 1) - 1, -1):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from statistics import median
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from arsses.vision.markers.code import FRAMES_TO_BELIEVE, Code
 from arsses.vision.markers.finder import Find, Findings, find_codes
 from arsses.vision.markers.recognition import SURE_MATCH, nearby, outline_of, recognise, unread_outline
 from arsses.vision.pyramid import Pyramid
+from arsses.vision.small import length
 
 SAME_CODE = 0.75  # correlation over the data area; a card's other side scores about 0.4
 FIND_EVERY = 6  # frames
@@ -34,7 +34,8 @@ class CodeFollower:
         self._finder: Background[Findings] = Background(live)
         self.exposure = 0.01  # seconds, learnt from how codes smear
         self._frame = 0
-        self._next_find = self._searches = 0
+        self._next_find = self._searches = self._probes = 0
+        self._stretch = 1.2
 
     def seen(self) -> list[Code]:
         return [code for code in self.codes.values() if code.found and code.believed]
@@ -65,8 +66,7 @@ class CodeFollower:
                 code.pixel_speed = (code.found.corners - last.corners).sum(axis=0) / (4 * (time - code.seen_at))
                 code.speed = code.pixel_speed
             code.missed = 0 if code.found else code.missed + (guess is not None)
-        if longer := [code.found.longer for code in self.seen() if code.found]:
-            self.exposure = min(max(self.exposure * median(longer) ** 0.3, 0.001), 0.05)
+        self._learn_exposure(pyramid, lens, detail)
         findings = self._finder.take() if before else find_codes(pyramid, lens, [], self._sought(), crops=24)
         if findings:
             for find in findings.finds:
@@ -92,6 +92,19 @@ class CodeFollower:
         darker = DARKER[self._searches // 2 % len(DARKER)]
         self._finder.start(partial(find_codes, pyramid, lens.copy(), followed, self._sought(), crops, darker))
         self._next_find = self._frame + (FIND_EVERY // 2 if turning else FIND_EVERY)
+
+    def _learn_exposure(self, pyramid: Pyramid, lens: Floats, detail: float) -> None:
+        """Now and then try a longer or a shorter smear on a moving code, and keep whichever fits better."""
+        code = next((code for code in self.seen() if length(code.speed) * max(self.exposure, 0.01) > 3), None)
+        if code and code.found and code.ink is not None and (self._probes < 12 or self._frame % 8 == 0):
+            self._probes, smear = self._probes + 1, code.speed * self.exposure * self._stretch
+            other = align(
+                pyramid, lens, code.ink, code.found.corners, smear, rough=False, detail=detail, softness=code.softness
+            )
+            if other and other.match > code.found.match and 0.002 < self.exposure * self._stretch < 0.04:
+                code.found, code.smear, self.exposure = other, smear, self.exposure * self._stretch
+            else:
+                self._stretch = 1 / self._stretch
 
     def _sought(self) -> list[str]:
         """Texts that could turn up: anchors, codes out of sight, and the other sides of hidden cards."""

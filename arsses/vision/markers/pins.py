@@ -112,8 +112,8 @@ class Pins:
                 corners[code.text], code.speed = quad, speed
         return corners
 
-    def judge(self, optics: Floats, camera: Solution, drift: float) -> list[Code]:
-        """Those in sight that are where they were pinned. `drift` is how far the map may have wandered, in radians."""
+    def judge(self, optics: Floats, camera: Solution, drift: float, doubt: float) -> list[Code]:
+        """Those in sight that are where they were pinned, allowing for the map's drift and the pose's doubt."""
         seen = [code for code in self.pinned() if code.found and code.believed]
         matches = matches_of(seen)
         misses = expose(optics, camera.pose, camera.motion, self.atlas.rows(matches.ids)) - matches.pixels
@@ -134,7 +134,7 @@ class Pins:
             else:
                 code.strikes += 1
                 nudge = ANCHOR_MOVED / code.size if code.listed is not None else 0.08
-                too_far = error > allowed + nudge * side + (drift - code.drift_then) * optics[FX]
+                too_far = error > allowed + nudge * side + (drift - code.drift_then + doubt) * optics[FX]
                 if too_far or (code.strikes > MOST_STRIKES * (1 if code.listed is None else 4) and not self._patient):
                     self.unpin(code)
                 else:

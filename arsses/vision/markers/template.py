@@ -47,8 +47,26 @@ def coverage(modules: int, places: Floats, variance: float) -> Singles:
 
 
 @kernel
-def build_basis(ink: Singles, xs: Floats, ys: Floats, variance_x: float, variance_y: float) -> Singles:
-    """PLANES pictures, each flattened, whose weighted sum can match the code as filmed."""
+def _smear(plane: Singles, across: float, down: float) -> None:
+    """Average a plane along a line of so many samples, with nothing beyond its edges."""
+    height, width = plane.shape
+    sharp, taps = plane.copy(), int(max(abs(across), abs(down))) + 2
+    plane[:] = 0
+    for tap in range(taps):
+        x, y = ((tap + 0.5) / taps - 0.5) * across, ((tap + 0.5) / taps - 0.5) * down
+        for dy in range(math.floor(y), math.floor(y) + 2):
+            for dx in range(math.floor(x), math.floor(x) + 2):
+                share = np.float32((1 - abs(x - dx)) * (1 - abs(y - dy)) / taps)
+                first, count = max(-dx, 0), max(width - abs(dx), 0)
+                for j in range(max(-dy, 0), min(height - dy, height)):
+                    out, source = plane[j, first:], sharp[j + dy, first + dx :]
+                    for i in range(count):
+                        out[i] += share * source[i]
+
+
+@kernel
+def build_basis(ink: Singles, xs: Floats, ys: Floats, variance_x: float, variance_y: float, streak: Floats) -> Singles:
+    """PLANES pictures, each flattened, whose weighted sum can match the code as filmed while it moved by `streak`."""
     modules, width = len(ink), len(xs)
     across, down = coverage(modules, xs, variance_x), coverage(modules, ys, variance_y)
     rows = np.zeros((3, modules, width), np.float32)
@@ -69,6 +87,10 @@ def build_basis(ink: Singles, xs: Floats, ys: Floats, variance_x: float, varianc
                     share = down[y_order, row, j]
                     for i in range(width):
                         basis[plane, j, i] += share * rows[x_order, row, i]
+    if streak[0] or streak[1]:
+        for plane in (INK, 0, 1, BLUR_X, BLUR_Y, BLUR_XY):
+            _smear(basis[plane], streak[0] / (xs[1] - xs[0]), streak[1] / (ys[1] - ys[0]))
+    for j in range(len(ys)):
         y = ys[j]
         for i in range(width):
             x, dark, dx, dy = xs[i], basis[INK, j, i], basis[0, j, i], basis[1, j, i]

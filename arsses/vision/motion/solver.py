@@ -25,6 +25,7 @@ from arsses.vision.small import (
 # A row of measurements: the world point, where the camera that fixed its ray stood, the doubt in its nearness,
 # the pixel, and the pixel's covariance.
 POINT, ORIGIN, NEARNESS_DOUBT, PIXEL, COVARIANCE, COLUMNS = 0, 4, 7, 8, 10, 13
+NEAREST = 2.5  # standard deviations by which a point may be nearer than was thought
 OUTLIER = 3.0  # standard deviations at which a measurement's weight halves
 
 
@@ -89,14 +90,20 @@ def _solve(
             )
             wa, wb, wc = whitener(xx, xy, yy)
             first, second = wa * miss_u, wb * miss_u + wc * miss_v
+            beyond = 0.0
             fitting = doubt * (wa * du * first + (wb * du + wc * dv) * second)
-            nearer[i] = max(fitting, -m[POINT + 3]) if math.isfinite(fitting) else 0.0
-            squared = first * first + second * second
+            nearer[i] = min(max(fitting, -m[POINT + 3]), NEAREST * doubt) if math.isfinite(fitting) else 0.0
+            if nearer[i] != fitting and doubt:  # no depth explains it, so it is probably on someone who is walking
+                miss_u, miss_v = miss_u - du / doubt * nearer[i], miss_v - dv / doubt * nearer[i]
+                wa, wb, wc = whitener(m[COVARIANCE] + astray, m[COVARIANCE + 1], m[COVARIANCE + 2] + astray)
+                first, second = wa * miss_u, wb * miss_u + wc * miss_v
+                beyond = (nearer[i] / doubt) ** 2
+            squared = first * first + second * second + beyond
             if not math.isfinite(squared + du + dv):
                 errors[i], cost = 1e3, cost + 100
                 continue
             errors[i], cost = math.sqrt(squared), cost + OUTLIER**2 * math.log1p(squared / OUTLIER**2)
-            weight = 1 / (1 + squared / (OUTLIER * slack) ** 2)
+            weight = 1 / (1 + squared / (1.5 * OUTLIER * slack) ** 2) ** (2 if doubt else 1)
             zero = (0.0, 0.0, 0.0)
             for slope, error in ((add(zero, along_u, wa), first), (add(add(zero, along_u, wb), along_v, wc), second)):
                 row[0], row[1], row[2] = cross(slope, point)
