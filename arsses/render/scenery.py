@@ -36,6 +36,7 @@ class SceneryPainter:
             self._prism.draw(shapes.sides(prism.outline, prism.bottom, prism.top))
             for height in (prism.bottom, prism.top):
                 self._prism.draw(shapes.cap(prism.outline, height))
+        self._draw_ribbons([line for line in staged.view.lines if line.occluder], staged, eye)
 
     def draw_zones(self, staged: Staged, eye: Eye) -> None:
         set_state(self._context)
@@ -49,7 +50,10 @@ class SceneryPainter:
 
     def draw_lines(self, staged: Staged, eye: Eye) -> None:
         set_state(self._context)
-        for line, _ in _placed(staged.view.lines, None, staged, eye, self._line):
+        self._draw_ribbons([line for line in staged.view.lines if not line.occluder], staged, eye)
+
+    def _draw_ribbons(self, lines: Sequence[Line], staged: Staged, eye: Eye) -> None:
+        for line, _ in _placed(lines, None, staged, eye, self._line):
             self._stroke(shapes.ribbon(line.points), line.width, line.colour, None)
 
     def draw_walls(self, staged: Staged, eye: Eye) -> None:

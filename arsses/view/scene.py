@@ -108,3 +108,4 @@ class Line(Struct, frozen=True, omit_defaults=True):
     mount: Mount = ROOM
     width: float = 0.01  # never drawn too thin to see
     colour: Colour = WHITE
+    occluder: bool = False  # unseen, and hides what is behind it, as a real finger does

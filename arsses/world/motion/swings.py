@@ -33,7 +33,7 @@ class _Peak:
 
 class Swings:
     def __init__(self, left_handed: bool) -> None:
-        self._forehand_yaw = -1.0 if left_handed else 1.0
+        self._left_handed = left_handed
         self._rate = self._accel = self._effort = 0.0
         self._swept: Vec3 = ORIGIN
         self._peak: _Peak | None = None  # the highest not yet reported
@@ -58,7 +58,8 @@ class Swings:
         if not self._meant(peak, walking):
             return None
         self._last, self._spent = peak, peak.rate
-        return Gesture("swing", peak.time, peak.rate * TIP_RADIUS_M, peak.direction, self._sense(peak), peak.twist)
+        sense = sense_of(peak.yaw, peak.direction, peak.height, self._left_handed)
+        return Gesture("swing", peak.time, peak.rate * TIP_RADIUS_M, peak.direction, sense, peak.twist)
 
     def _meant(self, peak: _Peak, walking: bool) -> bool:
         if self._last and peak.time - self._last.time < _RECOVERY_S and peak.rate < 0.8 * self._last.rate:
@@ -69,7 +70,9 @@ class Swings:
         like_a_corner = walking and peak.rate < _CORNER_RAD_S
         return peak.rate >= _HARD_RAD_S or not (like_a_limb or like_a_corner)
 
-    def _sense(self, peak: _Peak) -> str:
-        if abs(peak.yaw) >= _LEVEL_YAW:
-            return "forehand" if peak.yaw * self._forehand_yaw > 0 else "backhand"
-        return "overhead" if peak.direction[2] < peak.height else "underarm"
+
+def sense_of(yaw: float, direction: Vec3, height: float, left_handed: bool) -> str:
+    """`yaw` is the share of the turn that is anticlockwise from above, and `height` the tip's; both from -1 to 1."""
+    if abs(yaw) >= _LEVEL_YAW:
+        return "forehand" if (yaw > 0) != left_handed else "backhand"
+    return "overhead" if direction[2] < height else "underarm"
