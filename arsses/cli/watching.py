@@ -19,4 +19,8 @@ InWindow = Annotated[
 CameraFile = Annotated[
     str | None, typer.Option(metavar="FILE", help="A camera file or preset. By default, the source's saved one.")
 ]
+RoomFile = Annotated[
+    Path | None,
+    typer.Option("--room", metavar="FILE", help="A room file. By default the saved room, where one is needed."),
+]
 Seconds = Annotated[float | None, typer.Option(help="Stop after this long.")]

@@ -6,7 +6,7 @@ from arsses.devices.recording import Recorder
 from arsses.engine.driver import Driver
 from arsses.engine.game import Game
 from arsses.hub.controllers import Controller
-from arsses.hub.loop import Overlay
+from arsses.hub.loop import Overlay, in_room
 from arsses.render.window import Controls
 from arsses.signals.inputs import PlayerInput, Seat
 from arsses.signals.tracking import Tracking
@@ -40,4 +40,4 @@ class Contest:
             self._undecided_at = self.match.time
         watched_out = "escape" in controls.pressed or self.match.time - self._undecided_at > RESULTS_SECONDS
         self.over = self.match.quit or (watched_out and not self._attended)
-        return Overlay(self.match.view(CAMERA_SEAT), mounts_of(inputs))
+        return Overlay(in_room(self.match.view(CAMERA_SEAT), self.match.state.setup.room, tracking), mounts_of(inputs))

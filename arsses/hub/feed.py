@@ -1,20 +1,21 @@
 """The pictures that a run is fed, and a tracker that suits them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from arsses.codes.payload import parse
 from arsses.codes.printables import Printable
 from arsses.devices.live import LiveSource, paced, watch
 from arsses.devices.saved_cameras import camera_for
 from arsses.devices.sources import open_source
 from arsses.geometry.camera import Camera
+from arsses.room.room import Room
 from arsses.signals.frames import Frame, FrameSource
-from arsses.store.printers import printed_size
+from arsses.store.printers import code_sizes
+from arsses.store.rooms import FeatureMap
+from arsses.vision.tracker import Tracker
 
 if TYPE_CHECKING:
     from arsses.sim.playground import Playground
@@ -31,6 +32,8 @@ class Feed:
     rest: Iterator[Frame | None]
     camera: Camera | None  # None leaves the lens to the tracker
     playground: "Playground | None" = None  # the source again, if it is the simulator
+    room: Room | None = None  # the one that the pictures are of, if poses are to be in its frame
+    feature_map: FeatureMap | None = None
 
     @classmethod
     def of(cls, source: FrameSource, playground: "Playground | None" = None) -> "Feed":
@@ -45,6 +48,10 @@ class Feed:
     def advice(self) -> str:
         return self.source.advice if isinstance(self.source, LiveSource) else ""
 
+    def tracker(self, marker_size: float | None = None) -> Tracker:
+        anchors, sizes = self.room.anchors if self.room else (), code_sizes(marker_size)
+        return Tracker(self.camera, size_of=sizes, anchors=anchors, saved_map=self.feature_map, live=self.source.live)
+
     def frames(self, real_time: bool) -> Iterator[Frame | None]:
         """The pictures, with a None whenever a live source leaves its reader waiting."""
         if self.source.live:
@@ -54,11 +61,13 @@ class Feed:
 
 
 @contextmanager
-def open_feed(name: str, camera_file: str | None, printables: Sequence[Printable], real_time: bool) -> Iterator[Feed]:
-    """Whatever `--source` names. The simulator gets the printables on its table."""
+def open_feed(
+    name: str, camera_file: str | None, printables: Sequence[Printable], real_time: bool, standing: bool = False
+) -> Iterator[Feed]:
+    """Whatever `--source` names. The simulator gets the printables on its table, and a player seated or `standing`."""
     playground = None
     if name == SIMULATOR:
-        playground = simulated_table(printables, live=real_time)
+        playground = (simulated_room if standing else simulated_table)(printables, live=real_time)
     with closing(playground or open_source(name)) as source:
         feed = Feed.of(source, playground)
         feed.camera = camera_for(name, feed.first.size, camera_file)
@@ -75,6 +84,8 @@ def simulated_table(printables: Sequence[Printable], live: bool, distance: float
     return Playground(printables, live=live, eye=eye, target=target)
 
 
-def code_sizes(marker_size: float | None) -> Callable[[str], float | None]:
-    """Our own codes are as large as their batch was printed, and any other is `marker_size`."""
-    return cache(lambda text: printed_size(payload) if (payload := parse(text)) else marker_size)
+def simulated_room(printables: Sequence[Printable], live: bool) -> "Playground":
+    """A player who stands beside the table, facing the first of the anchors on the walls."""
+    from arsses.sim.playground import Playground
+
+    return Playground(printables, standing=True, live=live)

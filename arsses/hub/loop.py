@@ -10,12 +10,13 @@ from msgspec import structs
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
 from arsses.hub.compiling import on_compiling
-from arsses.hub.feed import Feed, code_sizes
+from arsses.hub.feed import Feed
 from arsses.hub.outputs import Outputs
 from arsses.hub.steering import KEYS, Steering
 from arsses.render.context import headless_context
 from arsses.render.renderer import Renderer
 from arsses.render.window import Controls
+from arsses.room.room import Room
 from arsses.signals.frames import Frame
 from arsses.signals.tracking import Tracking
 from arsses.view.hud import Panel, Text
@@ -27,6 +28,7 @@ from arsses.vision.warm_up import warm_up
 Say = Callable[[str], None]
 
 AMBER: Colour = (1.0, 0.75, 0.3, 1.0)
+GREEN: Colour = (0.45, 1.0, 0.6, 1.0)
 LOST = "Tracking lost"
 WAITING = "Waiting for the camera..."
 COMPILING = "Compiling the tracker for this computer. It takes about half a minute, on the first run only."
@@ -35,6 +37,15 @@ COMPILING = "Compiling the tracker for this computer. It takes about half a minu
 class Overlay(NamedTuple):
     view: View
     mounts: Mapping[Mount, Pose]  # world_from_mount
+
+
+def in_room(view: View, room: Room, tracking: Tracking) -> View:
+    """The view hidden by the room's Objects, and with a warning of whatever the camera is near."""
+    if not (room.outline or room.objects) or tracking.world_from_camera is None:
+        return view
+    from arsses.room.drawing import with_room  # shapely, which a game at a table need not wait for
+
+    return with_room(view, room, tracking.world_from_camera.position)
 
 
 class Activity(Protocol):
@@ -51,8 +62,8 @@ class Activity(Protocol):
 
 
 class FrameLoop:
-    def __init__(self, feed: Feed, outputs: Outputs, say: Say, marker_size: float | None = None) -> None:
-        self._feed, self._outputs, self._say, self._marker_size = feed, outputs, say, marker_size
+    def __init__(self, feed: Feed, outputs: Outputs, say: Say, tracker: Tracker | None = None) -> None:
+        self._feed, self._outputs, self._say, self._tracker = feed, outputs, say, tracker or feed.tracker()
         self._renderer = Renderer(headless_context()) if outputs.window or outputs.film else None
         self._steering = Steering(feed.playground) if feed.playground and outputs.window else None
         self._stopping = self._was_posed = self._compiling = False
@@ -60,7 +71,8 @@ class FrameLoop:
     def run(self, activity: Activity, seconds: float | None = None) -> bool:
         """Until the activity is over, the pictures end or the user leaves; or for `seconds`, and then return True."""
         self._announce("Getting ready...", self._feed.first)
-        track = self._tracker()
+        with on_compiling(self._explain_the_wait):
+            warm_up()
         if self._renderer:
             self._renderer.preload(activity.models)
         latest, start = self._feed.first, None
@@ -76,17 +88,12 @@ class FrameLoop:
                         return True
                     if self._steering:
                         self._steering.steer(controls)
-                    tracking = track(frame)
+                    tracking = self._tracker.track(frame)
                     self._show(tracking, activity.step(tracking, controls))
                     latest = tracking.frame
                 if self._stopping or activity.over:
                     break
         return False
-
-    def _tracker(self) -> Callable[[Frame], Tracking]:
-        with on_compiling(self._explain_the_wait):
-            warm_up()
-        return Tracker(self._feed.camera, size_of=code_sizes(self._marker_size), live=self._feed.source.live).track
 
     def _explain_the_wait(self) -> None:
         if not self._compiling:

@@ -1,6 +1,7 @@
 """Sets up a match in front of a camera: who plays, what is kept, and what is recorded."""
 
 import secrets
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -43,13 +44,13 @@ class Order:
 def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
     """Play until the match or the pictures end, or the player leaves."""
     _check(order, setting)
-    with setting.feed(order.title.printables) as feed, ExitStack() as stack:
+    with setting.feed(order.title.printables, "room" in order.title.needs) as feed, ExitStack() as stack:
         playback = _playback_of(feed, order)
         attended = setting.windowed and playback is None
         details = playback.details if playback else _details(order, attended, feed)
-        match = Match.start(order.title, details.mode or None, seed=details.seed)
+        match = Match.start(order.title, details.mode or None, seed=details.seed, room=feed.room)
         if attended:
-            slot = f"{order.title.name} {match.state.mode}{' simulated' if feed.playground else ''}"
+            slot = _slot(match, feed)
             match = stack.enter_context(_kept(match, slot, order.seed is None and order.record is None, say))
         controllers = [Recorded(playback)] if playback else _controllers(match, attended, details.seed, feed)
         recorder = stack.enter_context(closing(_recorder(order.record, details, feed))) if order.record else None
@@ -81,6 +82,12 @@ def _details(order: Order, attended: bool, feed: Feed) -> Details:
     usual_seed = secrets.randbits(31) if attended else 0
     mode = (order.mode or order.title.modes[0]).lower()
     return Details(order.title.name, mode, usual_seed if order.seed is None else order.seed, feed.camera)
+
+
+def _slot(match: Match[Game], feed: Feed) -> str:
+    """A match resumes only in the room that it began in."""
+    where = f" in {zlib.crc32(repr(feed.room).encode()):08x}" if feed.room else ""
+    return f"{match.game.name} {match.state.mode}{' simulated' if feed.playground else ''}{where}"
 
 
 def _controllers(match: Match[Game], attended: bool, seed: int, feed: Feed) -> list[Controller]:

@@ -12,10 +12,12 @@ from arsses.errors import UserError
 from arsses.hub.feed import Feed, open_feed
 from arsses.hub.loop import Activity, FrameLoop, Say
 from arsses.hub.outputs import open_outputs
+from arsses.hub.room_files import room_to_read
 from arsses.render.output import check_writable
 from arsses.render.window import has_screen
-
-SMALLEST_CODE, LARGEST_CODE = 0.005, 5.0  # metres
+from arsses.store.printers import code_sizes
+from arsses.store.rooms import read_room
+from arsses.vision.tracker import Tracker
 
 
 @dataclass(frozen=True)
@@ -27,15 +29,12 @@ class Setting:
     seconds: float | None = None
     marker_size: float | None = None
     sheet: Path | None = None  # a contact sheet of the video
+    room: Path | None = None
 
     def __post_init__(self) -> None:
         if self.seconds is not None and not 0 < self.seconds < math.inf:
             raise UserError(f"--seconds cannot be {self.seconds:g}: give a number above 0.")
-        if self.marker_size is not None and not SMALLEST_CODE <= self.marker_size <= LARGEST_CODE:
-            raise UserError(
-                f"--marker-size cannot be {self.marker_size:g}: "
-                f"give the code's side in metres, from {SMALLEST_CODE:g} to {LARGEST_CODE:g}."
-            )
+        code_sizes(self.marker_size)  # refuses a wrong size before a camera is woken
         if self.out:
             if self.out.resolve() == Path(self.source).resolve():
                 raise UserError(f"--out would replace the source, {self.out}: choose another name.")
@@ -49,15 +48,29 @@ class Setting:
         return has_screen() and (self.out is None or is_live(self.source))
 
     @contextmanager
-    def feed(self, printables: Sequence[Printable]) -> Iterator[Feed]:
-        with open_feed(self.source, self.camera, printables, self.windowed) as feed:
+    def feed(self, printables: Sequence[Printable], needs_room: bool = False) -> Iterator[Feed]:
+        """The saved room is used only where one is needed, so that a table game works anywhere."""
+        room, feature_map = None, None
+        if needs_room or self.room:
+            room, feature_map = read_room(room_to_read(self.source, self.room))
+        with open_feed(self.source, self.camera, printables, self.windowed, standing=room is not None) as feed:
+            feed.room, feed.feature_map = room, feature_map
             yield feed
 
-    def run(self, feed: Feed, activity: Activity, caption: str, unwatched_seconds: float, say: Say) -> None:
+    def run(
+        self,
+        feed: Feed,
+        activity: Activity,
+        caption: str,
+        unwatched_seconds: float,
+        say: Say,
+        tracker: Tracker | None = None,
+    ) -> None:
         """With no window to close, a source that has no end is given `unwatched_seconds`."""
         cut_short = self.seconds is None and feed.endless and not self.windowed
+        tracker = tracker or feed.tracker(self.marker_size)
         with open_outputs(caption if self.windowed else None, self.out, feed.source.live, self.sheet) as outputs:
-            loop = FrameLoop(feed, outputs, say, self.marker_size)
+            loop = FrameLoop(feed, outputs, say, tracker)
             ran_out = loop.run(activity, unwatched_seconds if cut_short else self.seconds)
         if cut_short and ran_out:
             say(f"Stopped after {unwatched_seconds:g} s, since there is no window: --seconds sets another length.")

@@ -6,10 +6,11 @@ from collections import deque
 
 from arsses.codes.payload import parse
 from arsses.geometry.pose import Pose
-from arsses.hub.loop import AMBER, Overlay, Say
+from arsses.hub.loop import AMBER, GREEN, Overlay, Say, in_room
 from arsses.hub.setting import Setting
 from arsses.render.model import load_model
 from arsses.render.window import Controls
+from arsses.room.room import Room
 from arsses.signals.tracking import Marker, Tracking
 from arsses.titles.cardfighter.cards import CARDS
 from arsses.view.hud import Panel, Text
@@ -18,7 +19,6 @@ from arsses.view.view import View
 
 UNWATCHED_SECONDS = 10.0
 CREATURE_HEIGHT, MODEL_LENGTH = 1.5, 1.5  # in sides of the code
-_GREEN: Colour = (0.45, 1.0, 0.6, 1.0)
 _OUTLINE = ((-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5), (-0.5, 0.5))
 _CREATURES = tuple(card.model for card in CARDS)
 
@@ -27,6 +27,7 @@ def view(setting: Setting, model: str | None, say: Say) -> str:
     """Run the viewer, and return a line on what it saw."""
     viewer = Viewer(model)
     with setting.feed(CARDS) as feed:
+        viewer.room = feed.room or Room()
         setting.run(feed, viewer, "ARsses: view", UNWATCHED_SECONDS, say)
     return viewer.summary
 
@@ -35,6 +36,7 @@ class Viewer:
     def __init__(self, model: str | None = None) -> None:
         self.models = _CREATURES if model is None else (model,)
         self.over = False
+        self.room = Room()
         self._given = None if model is None else load_model(model)
         self._times: deque[float] = deque(maxlen=30)
         self._frames = self._posed = 0
@@ -55,8 +57,9 @@ class Viewer:
             if (world_from_marker := marker.world_from_marker) and tracking.world_from_camera:
                 mounts[on_card(marker.text)] = world_from_marker
                 nodes.append(self._figure(marker, world_from_marker.inverse() @ tracking.world_from_camera))
-                lines.append(_outline(marker))
-        return Overlay(View(tracking.frame.time, tuple(nodes), hud=self._health(tracking), lines=tuple(lines)), mounts)
+                lines.append(code_outline(marker, GREEN if marker.seen else AMBER))
+        view = View(tracking.frame.time, tuple(nodes), hud=self._health(tracking), lines=tuple(lines))
+        return Overlay(in_room(view, self.room, tracking), mounts)
 
     def _figure(self, marker: Marker, marker_from_camera: Pose) -> Node:
         mount = on_card(marker.text)
@@ -77,14 +80,14 @@ class Viewer:
         )
         if tracking.world_from_camera is None:
             return (Panel("top-left", (Text("Show the camera a QR code", 0.04, AMBER), picture)),)
-        state = Text(f"Tracking {_count(seen, 'code')}", 0.04, _GREEN if seen else AMBER)
+        state = Text(f"Tracking {_count(seen, 'code')}", 0.04, GREEN if seen else AMBER)
         fit = Text(f"{_count(tracking.features, 'feature')}, error {tracking.error_px:.2f} px", 0.03)
         return (Panel("top-left", (state, fit, picture)),)
 
 
-def _outline(marker: Marker) -> Line:
+def code_outline(marker: Marker, colour: Colour) -> Line:
     points = tuple((x * marker.size, y * marker.size, 0.0) for x, y in _OUTLINE)
-    return Line(marker.text, points, on_card(marker.text), marker.size / 40, _GREEN if marker.seen else AMBER)
+    return Line(marker.text, points, on_card(marker.text), marker.size / 40, colour)
 
 
 def _count(number: int, thing: str) -> str:

@@ -8,8 +8,12 @@ from arsses.geometry.pose import Floats, Vec3
 
 
 def anchor_name(anchor: Anchor) -> str:
-    payload = parse(anchor.text)
-    return f"Anchor {payload.number}" if payload else " ".join(anchor.text.split())[:16]
+    return name_of_code(anchor.text)
+
+
+def name_of_code(text: str) -> str:
+    payload = parse(text)
+    return f"Anchor {payload.number}" if payload else " ".join(text.split())[:16]
 
 
 def anchor_centre(anchor: Anchor) -> Vec3:

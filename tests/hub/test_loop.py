@@ -13,7 +13,7 @@ from arsses.folders import bundled
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
 from arsses.hub import feed, loop, playing, setting, viewing
-from arsses.hub.feed import Feed, code_sizes
+from arsses.hub.feed import Feed
 from arsses.hub.outputs import BACKLOG_FRAMES, Film, Outputs
 from arsses.hub.setting import Setting
 from arsses.render.model import load_model
@@ -22,7 +22,7 @@ from arsses.render.window import Controls
 from arsses.signals.frames import Frame
 from arsses.signals.tracking import Marker, Tracking
 from arsses.store.matches import interrupted_match, keep_match
-from arsses.store.printers import save_ruler
+from arsses.store.printers import code_sizes, save_ruler
 from arsses.titles.cardfighter.rules import Cardfighter
 from arsses.view.view import Cue
 
@@ -202,10 +202,11 @@ def test_a_slow_encoder_costs_live_play_pictures_but_no_waiting_and_no_sounds():
     assert sum(map(len, writer.cues)) == 30
 
 
-def test_our_codes_are_as_large_as_they_were_printed_and_others_as_given():
+def test_our_codes_are_as_large_as_they_were_printed_unless_a_size_is_given():
     save_ruler("ABCD", 90)
-    assert code_sizes(0.2)(CARD) == pytest.approx(0.0405)
-    assert code_sizes(0.2)("hello") == 0.2
+    assert code_sizes(None)(CARD) == pytest.approx(0.0405)
+    assert code_sizes(None)("hello") is None
+    assert code_sizes(0.2)(CARD) == code_sizes(0.2)("hello") == 0.2
 
 
 @pytest.mark.parametrize(

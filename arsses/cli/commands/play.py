@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from arsses.cli.app import app, say
-from arsses.cli.watching import CameraFile, InWindow, Out, Seconds, Source
+from arsses.cli.watching import CameraFile, InWindow, Out, RoomFile, Seconds, Source
 
 
 @app.command()
@@ -17,6 +17,7 @@ def play(
     window: InWindow = None,
     mode: Annotated[str | None, typer.Option(help="By default the title's first.")] = None,
     camera: CameraFile = None,
+    room: RoomFile = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE.mp4", help="Record the camera and the controls, for --source.")
     ] = None,
@@ -31,7 +32,7 @@ def play(
     from arsses.titles.registry import find_title
 
     order = playing.Order(find_title(title), mode, seed, record, journal)
-    match = playing.play(order, Setting(source, out, window, camera, seconds), say)
+    match = playing.play(order, Setting(source, out, window, camera, seconds, room=room), say)
     typer.echo(Summary.of(match))
     for path in filter(None, (out, record, journal)):
         typer.echo(f"Saved {path}")

@@ -31,7 +31,7 @@ def track(
     from arsses.devices.imu_file import read_imu, with_imu
     from arsses.devices.saved_cameras import camera_for
     from arsses.devices.sources import open_source
-    from arsses.hub.feed import code_sizes
+    from arsses.store.printers import code_sizes
     from arsses.store.rooms import read_room
     from arsses.vision.tracker import Tracker
     from arsses.vision.warm_up import warm_up

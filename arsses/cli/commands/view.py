@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from arsses.cli.app import app, say
-from arsses.cli.watching import CameraFile, InWindow, Out, Seconds, Source
+from arsses.cli.watching import CameraFile, InWindow, Out, RoomFile, Seconds, Source
 
 
 @app.command()
@@ -15,15 +15,16 @@ def view(
     out: Out = None,
     window: InWindow = None,
     marker_size: Annotated[
-        float | None, typer.Option(metavar="METRES", help="The side of codes that ARsses did not print.")
+        float | None, typer.Option(metavar="METRES", help="The codes' side. ARsses knows that of its own.")
     ] = None,
     camera: CameraFile = None,
+    room: RoomFile = None,
     seconds: Seconds = None,
 ) -> None:
     """Stand a creature on every QR code in sight, and show the tracking's health."""
     from arsses.hub import viewing
     from arsses.hub.setting import Setting
 
-    typer.echo(viewing.view(Setting(source, out, window, camera, seconds, marker_size), model, say))
+    typer.echo(viewing.view(Setting(source, out, window, camera, seconds, marker_size, room=room), model, say))
     if out:
         typer.echo(f"Saved {out}")
