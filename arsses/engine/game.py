@@ -8,12 +8,18 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 
 from arsses.codes.printables import FoldCard
-from arsses.engine.bots import Bot
+from arsses.engine.bots import Actor, Bot, Seated, Tapper
+from arsses.engine.plan import Plan
+from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick
+from arsses.room.room import Object
 from arsses.signals.inputs import Inputs, Seat
 from arsses.view.view import View
 
-Need = Literal["cards", "head"]
+# "head": a tracked camera to look through. "room": players stand in a room, and bots have bodies. "wand": a hand that
+# points or swings. "place": someone or something must say where each player is; a watcher will do.
+Need = Literal["cards", "head", "room", "wand", "place"]
+Duration = float | Callable[[Setup], float] | None  # an Option is such a function
 
 
 class Outcome(Struct, frozen=True):
@@ -27,11 +33,14 @@ R = TypeVar("R", bound=Rule)
 
 class Phase(NamedTuple):
     rule: Rule
-    seconds: float | None
+    seconds: Duration
     next: str  # the phase written after this one
 
+    def seconds_in(self, setup: Setup) -> float | None:
+        return self.seconds(setup) if callable(self.seconds) else self.seconds
 
-def phase(seconds: float | None = None) -> Callable[[R], R]:
+
+def phase(seconds: Duration = None) -> Callable[[R], R]:
     """Declare a method as a phase. It runs every tick until its time is up or it calls `tick.go`."""
 
     def declare(rule: R) -> R:
@@ -51,6 +60,10 @@ class Viewer:
     phase_start: float
     inputs: Inputs
     outcome: Outcome | None
+    mode: str
+    seats: tuple[Seat, ...]
+    setup: Setup
+    time_left: float | None  # in a phase that has a length
 
 
 class Game(Struct):
@@ -65,6 +78,30 @@ class Game(Struct):
     models: ClassVar[tuple[str, ...]] = ()  # every model its views name, to load before play
     printables: ClassVar[tuple[FoldCard, ...]] = ()
     keeps_best_scores: ClassVar[bool] = False
+    rules: ClassVar[tuple[str, ...]] = ()  # a few sentences, to show in a gallery and read aloud
+    equipment: ClassVar[str] = ""  # the least that makes it playable
+    options: ClassVar[tuple[Option, ...]] = ()
+    buttons: ClassVar[tuple[Button, ...]] = (Button("trigger", "Trigger"),)
+    teams: ClassVar[tuple[str, ...]] = ()  # their names, if the lobby divides the players
+    turn_based: ClassVar[bool] = False  # one dropped controller pauses everyone
+    runs: ClassVar[bool] = False  # players run, which nobody should in a video-passthrough headset
+
+    def before_phase(self, tick: Tick) -> Outcome | None:
+        """Rules that hold in every phase, run before the phase's own."""
+        return None
+
+    def cover(self) -> tuple[Object, ...]:
+        """Virtual Objects, which stop shots and which bots neither see nor walk through. Change them rarely."""
+        return ()
+
+    def plan(self, viewer: Viewer) -> Plan:
+        """What a console may draw from above. By default, nothing."""
+        return Plan()
+
+    @staticmethod
+    def think(question: bytes) -> bytes:
+        """The slow work behind `tick.think`. It may run in another process, so it knows only the question."""
+        raise NotImplementedError
 
     def view(self, viewer: Viewer) -> View:
         """What this viewer may know. It must not change the state. The engine adds time, cues and its menus."""
@@ -75,8 +112,13 @@ class Game(Struct):
 
     @classmethod
     def bot(cls, seat: Seat, seed: int, skill: float = 0.5) -> Bot:
-        """A computer player, from a beginner at skill 0 to an expert at 1."""
-        raise NotImplementedError
+        """A computer player with only a view and buttons, from a beginner at skill 0 to an expert at 1."""
+        return Tapper()
+
+    @classmethod
+    def actor(cls, seat: Seat, seed: int, skill: float = 0.5) -> Actor:
+        """The same with a body, for a title that needs the "room"."""
+        return Seated(cls.bot(seat, seed, skill))
 
 
 @cache

@@ -31,7 +31,7 @@ def _results(state: State[G], results: Results) -> list[Text]:
         rows.append(Text(f"Score {scores[state.seats[0]]:,}", 0.065))
     else:
         ranked = sorted(scores.items(), key=lambda entry: -entry[1])
-        rows += [Text(f"Player {seat + 1}   {score:,}") for seat, score in ranked]
+        rows += [Text(f"{state.setup.name_of(seat)}   {score:,}") for seat, score in ranked]
     if best := results.best:
         if best.problem:
             rows.append(Text(f"Not saved. {best.problem}", 0.03, GREY))

@@ -1,4 +1,4 @@
-"""Bots play a whole match on a virtual table, as fast as the computer can."""
+"""Bots play a whole match at a virtual table or on a virtual field, as fast as the computer can."""
 
 import math
 from collections.abc import Callable
@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from arsses.engine.crowd import Crowd
 from arsses.engine.driver import Driver
 from arsses.engine.journal import Journal
 from arsses.engine.match import Match
-from arsses.engine.table import VirtualTable, seated_head, text_of
+from arsses.engine.table import VirtualTable, text_of
 from arsses.errors import UserError
-from arsses.signals.inputs import Inputs, Located, PlayerInput, Seat
+from arsses.signals.inputs import Inputs, Seat
 
 FRAME_RATE = 30
 LONGEST_SECONDS = 24 * 3600
@@ -60,16 +61,13 @@ def simulate(
     """
     require_duration(seconds)
     table = table or VirtualTable(map(text_of, match.game.printables))
-    bots = {seat: match.game.bot(seat, seed, skill) for seat in match.state.seats}
-    heads = {seat: seated_head(seat) for seat in bots}
+    crowd = Crowd(match, match.state.seats, seed, skill)
     driver = Driver(match, journal=journal)
     for frame in range(math.ceil(seconds * FRAME_RATE)):
-        time, players = frame / FRAME_RATE, {}
-        for seat, bot in bots.items():
-            move = bot.play(match.peek(seat))
-            players[seat] = move.added_to(PlayerInput(head=Located(heads[seat], time)), time)
-            for act in move.acts:
-                table.carry_out(act, time)
+        time = frame / FRAME_RATE
+        players = crowd.play(time)
+        for act in crowd.acts:
+            table.carry_out(act, time)
         inputs = Inputs(players, table.cards_at(time))
         driver.advance(time, inputs)
         if on_frame:

@@ -10,7 +10,8 @@ from msgspec import Raw, Struct, msgpack, structs
 from arsses.engine.dice import Dice
 from arsses.engine.game import Game, Outcome, phases_of
 from arsses.engine.menu import Menu
-from arsses.engine.tick import TICK_RATE
+from arsses.engine.setup import Setup
+from arsses.engine.tick import TICK_RATE, Thinking
 from arsses.errors import UserError
 from arsses.signals.inputs import BestScores, Inputs, Seat
 
@@ -45,6 +46,8 @@ class State(Struct, Generic[G]):
     hold: Hold | None = None
     menu: Menu | None = None
     results: Results | None = None
+    setup: Setup = Setup()
+    thinking: dict[str, Thinking] = {}
 
     @property
     def time(self) -> float:

@@ -3,11 +3,18 @@
 Whoever feeds the engine's driver stamps times on the source's own clock; the driver turns them into match seconds.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from arsses.geometry.pose import Pose
 
 Seat = int  # 0 to 7
+
+
+def second(name: str) -> str:
+    """What a button or gesture is called when it comes from a player's second Joy-Con."""
+    return f"second:{name}"
 
 
 class Located(Struct, frozen=True, array_like=True):
@@ -28,14 +35,35 @@ class Gesture(Struct, frozen=True, omit_defaults=True):
     reach: float = 0.0  # metres: the length of a draw, the height of a jump
 
 
+class Sighted(Struct, frozen=True, array_like=True):
+    """Another player's printed code, seen under the sight."""
+
+    seat: Seat
+    code: Literal["bib", "back"] = "bib"
+
+
+class Pull(Struct, frozen=True, omit_defaults=True):
+    """A press of the trigger as it was when it happened, however late it arrives."""
+
+    time: float  # match seconds
+    wand: Located | None = None  # left out, the player's latest serves
+    sighted: Sighted | None = None  # the same
+
+
 class PlayerInput(Struct, frozen=True, omit_defaults=True):
     head: Located | None = None  # camera axes: x right, y down, z forward
-    wand: Located | None = None  # Joy-Con axes: x is where it points, y left, z out of the buttons
+    wand: Located | None = None  # the hand: x is where it points, y left, z out of the buttons. A held phone: its lens
     buttons: frozenset[str] = frozenset()  # held now: "trigger", "a", "b", "up", "down", "left", "right", "pause"...
     stick: tuple[float, float] = (0.0, 0.0)
     gestures: tuple[Gesture, ...] = ()
     connected: bool = True
     taps: frozenset[str] = frozenset()  # buttons that went down since the previous input, even if already let go
+    pulls: tuple[Pull, ...] = ()  # the trigger's presses since the previous input, from a device that times them
+    sighted: Sighted | None = None
+    second_wand: Located | None = None  # its buttons and gestures are among the first's, named by `second`
+    second_stick: tuple[float, float] = (0.0, 0.0)
+    virtual: bool = False  # a computer player with no real body, which a title may have to draw
+    left: bool = False  # gone for good, unlike one who is not `connected`
 
 
 class CardInput(Struct, frozen=True, omit_defaults=True):
@@ -62,9 +90,16 @@ class BestScores(Struct, frozen=True, tag=True):
     problem: str = ""  # why the score could not be saved
 
 
+class Thought(Struct, frozen=True, tag=True):
+    """The result of slow work that the rules asked for with `tick.think`."""
+
+    ticket: int
+    answer: bytes
+
+
 # Rules reach the outside only by sending a request and reading its reply from a later tick's input.
 Request = SaveScore
-Reply = BestScores
+Reply = BestScores | Thought
 
 
 class Inputs(Struct, frozen=True, omit_defaults=True):
