@@ -194,7 +194,10 @@ class Localiser:
         seen = self._codes.seen()
         if not self._anchored:
             return bool(seen) and not self._has_codes
-        if len(self.pins.doubters) > 1:  # likelier that the map is wrong than that both were moved
+        atlas = self.mapper.atlas
+        if atlas.bodies["saved"][atlas.points["host"][self.features.followed.ids]].sum() >= 3 * FEWEST_FEATURES:
+            self.pins.vouch(self.mapper.drift)
+        if self.pins.map_is_wrong(self.motion.pose, self.mapper.drift):
             self._lose()
             self._new_map()
             return True

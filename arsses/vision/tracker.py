@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+import cv2
 import numpy as np
 
 from arsses.codes.anchors import Anchor
@@ -18,6 +19,7 @@ from arsses.vision.markers.follower import CodeFollower
 from arsses.vision.markers.planar import pose_of_corners
 from arsses.vision.motion.shutter import camera_with, optics_of
 from arsses.vision.pyramid import Pyramid, build_pyramid
+from arsses.vision.small import length
 
 DARK = 30  # mean grey level
 
@@ -44,6 +46,7 @@ class Tracker:
         live: bool = False,
         surveying: bool = False,
     ) -> None:
+        cv2.setNumThreads(1)  # on pictures this small, its threads cost more than they save
         self._given, self._options = camera, Options(live, saved_map, surveying)
         self._codes = CodeFollower(size_of, live)
         for anchor in anchors:
@@ -71,7 +74,9 @@ class Tracker:
             if not any(code.believed for code in self._codes.codes.values()):  # else it is only a code in a mirror
                 self._mirrored, self._started = not self._mirrored, None
                 return self.track(frame)
-        self._codes.search(pyramid, localiser.optics)
+        self._codes.search(
+            pyramid, localiser.optics, length(localiser.motion.motion[:3]) * camera.fx * localiser.located
+        )
         pose = localiser.shown_pose()
         return Tracking(
             upright,

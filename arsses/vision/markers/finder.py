@@ -17,6 +17,7 @@ from arsses.vision.reading.decode import Reading, read_quad, read_quickly
 from arsses.vision.regression import Singles
 
 READABLE_PX = 27  # the side below which enlarging a crop is wasted
+READING_COST = 3  # times that of recognising a crop
 
 
 class Find(NamedTuple):
@@ -57,7 +58,7 @@ def find_codes(
     for quad in code_like_quads(grey, darker, crops) if crops else ():
         if known := recognise(pyramid, lens, quad, sought, np.zeros(2)):
             finds.append(Find(known.text, known.ink, known.found.corners, False))
-        elif side_px(quad) > READABLE_PX:
+        elif side_px(quad) > READABLE_PX and (crops := crops - READING_COST) >= 0:
             keep(read_quad(pyramid[0], quad))
     return Findings(pyramid, finds)
 

@@ -21,6 +21,7 @@ SAME_CODE = 0.75  # correlation over the data area; a card's other side scores a
 FIND_EVERY = 6  # frames
 DARKER = (0.87, 0.75)  # than its paper a blurred code is; which it is depends on the printer, so searches take turns
 TURNING_FRAMES = 60  # for which a card that went out of sight may be about to show its other side
+SMEARED_PX = 8
 MOST_CODES = 200
 UNKNOWN_SIZE = 0.1
 
@@ -51,7 +52,10 @@ class CodeFollower:
     ) -> None:
         """Look for each code where the map `expected` it, where it has flowed to, and where the finder saw it."""
         self._frame += 1
-        detail = 3.5 if len(self.seen()) <= 3 else 1.7
+        seen = self.seen()  # a lone, still code must give its tilt by itself, and so is sampled finely
+        detail = (
+            3.5 if len(seen) <= 1 and all(length(code.smear) < 1 for code in seen) else 2.0 if len(seen) < 6 else 1.7
+        )
         for turn, code in enumerate(self.codes.values(), self._frame):
             last, code.found, code.smear = code.found, None, code.speed * self.exposure
             guess = expected.get(code.text)
@@ -67,7 +71,7 @@ class CodeFollower:
                 code.speed = code.pixel_speed
             code.missed = 0 if code.found else code.missed + (guess is not None)
         self._learn_exposure(pyramid, lens, detail)
-        findings = self._finder.take() if before else find_codes(pyramid, lens, [], self._sought(), crops=24)
+        findings = self._finder.take() if before else find_codes(pyramid, lens, [], self._sought(), crops=36)
         if findings:
             for find in findings.finds:
                 self._adopt(find, findings.pyramid, pyramid, lens, detail)
@@ -79,9 +83,9 @@ class CodeFollower:
             else:
                 code.softness = TYPICAL_SOFTNESS
 
-    def search(self, pyramid: Pyramid, lens: Floats) -> None:
-        """Start the finder on this frame, if it is due."""
-        if self._frame < self._next_find or self._finder.busy:
+    def search(self, pyramid: Pyramid, lens: Floats, pixel_speed: float) -> None:
+        """Start the finder on this frame if it is due; or soon after, if the camera is turning too fast to read."""
+        if self._frame < self._next_find + FIND_EVERY * (pixel_speed * self.exposure > SMEARED_PX) or self._finder.busy:
             return
         followed = [code.found.corners for code in self.codes.values() if code.found]
         turning = any(

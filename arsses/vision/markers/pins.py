@@ -22,6 +22,7 @@ ANCHOR_DOUBT = (0.002, 0.0005)  # radians and metres; one that is further off pu
 ANCHOR_MOVED = 0.03  # metres
 AGREEMENT = 0.0014  # radians between where a code is and where it is pinned
 MOST_STRIKES = 12
+UNVOUCHED_DRIFT = 0.01
 LOOP_DRIFT = 0.08  # radians: more than one window of keyframes explores
 REST_SECONDS = 0.2
 IN_THE_AIR_SECONDS = 0.4  # for which a moving code's last place still counts
@@ -64,7 +65,8 @@ class Pins:
         self.atlas, self.codes, self._patient = atlas, codes, patient
         self.closing_loop = False  # a code has come back into sight, and the map has drifted from it
         self.wants_keyframe = False
-        self.doubters: set[str] = set()  # anchors that have disagreed since one last agreed
+        self._doubters: set[Code] = set()  # anchors that have disagreed since one last agreed
+        self._vouched_drift = 0.0  # the map's drift then
         for code in codes.values():
             code.slot, code.pose, code.resting_since, code.moved = None, None, None, False
             if code.listed is not None:
@@ -76,6 +78,23 @@ class Pins:
     def steady(self) -> list[Code]:
         """Those in sight, and last found where they are pinned."""
         return [code for code in self.pinned() if code.found and code.believed and not code.strikes]
+
+    def vouch(self, drift: float) -> None:
+        """Note that an anchor, or the saved map, has just agreed with the pose."""
+        self._doubters.clear()
+        self._vouched_drift = drift
+
+    def map_is_wrong(self, camera_pose: Floats, drift: float) -> bool:
+        """Whether that is likelier than that the anchors which disagree were moved. A bumped one stays on its wall."""
+        if len(self._doubters) != 1 or drift - self._vouched_drift < UNVOUCHED_DRIFT:
+            return len(self._doubters) > 1
+        (code,) = self._doubters
+        if not code.found or code.pose is None or code.listed is None or code.found.fit < 0.9:
+            return False
+        slid = inverse(code.listed) @ code.pose
+        return bool(
+            slid[2, 2] < math.cos(0.2) or abs(slid[2, 3]) > 0.06 + 0.04 * length(camera_pose[:3, 3] - code.pose[:3, 3])
+        )
 
     def place_of(self, code: Code) -> Floats:
         return np.array(self.atlas.bodies["pose"][code.slot])
@@ -94,7 +113,7 @@ class Pins:
         if code.slot is not None:
             self.atlas.remove_body(code.slot)
             if code.listed is not None:
-                self.doubters.add(code.text)
+                self._doubters.add(code)
             code.moved, code.unpinned = code.listed is not None, code.unpinned + 1
         code.slot, code.resting_since, code.strikes = None, None, 0
 
@@ -128,7 +147,7 @@ class Pins:
                 code.strikes, code.drift_then = 0, drift
                 agreeing.append(code)
                 if code.listed is not None and not code.moved:
-                    self.doubters.clear()
+                    self.vouch(drift)
             elif code.found.fit < 0.85 and error < allowed + 0.1 * side:
                 code.found = None  # partly covered, and so perhaps misread
             else:
