@@ -16,9 +16,16 @@ class Kind(Enum):
     FIGHTER = "F"
     FIGHTER_BACK = "G"
     ANCHOR = "A"
+    BIB = "B"
 
 
-SIZES = {Kind.FIGHTER: 0.045, Kind.FIGHTER_BACK: 0.045, Kind.ANCHOR: 0.15}  # metres, when printed at full size
+BIBS = 8  # in a batch: one for each seat
+SIZES = {  # metres, when printed at full size
+    Kind.FIGHTER: 0.045,
+    Kind.FIGHTER_BACK: 0.045,
+    Kind.ANCHOR: 0.15,
+    Kind.BIB: 0.15,
+}
 _BACK_OF = {Kind.FIGHTER: Kind.FIGHTER_BACK}
 _FRONT_OF = {back: front for front, back in _BACK_OF.items()}
 _FORMAT = re.compile(rf"AR1([{''.join(kind.value for kind in Kind)}])([0-9]{{2}})([{_BATCH_LETTERS}]{{4}})")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from arsses.codes.payload import Kind
+from arsses.codes.payload import BIBS, Kind
 from arsses.errors import UserError
 
 
@@ -24,11 +24,17 @@ class AnchorSheet(Struct, frozen=True):
     number: int
 
 
+class Bib(Struct, frozen=True):
+    """The code that a player wears, by which cameras tell who is who."""
+
+    number: int
+
+
 class Chessboard(Struct, frozen=True):
     """The sheet for calibrating a camera."""
 
 
-Printable = FoldCard | AnchorSheet | Chessboard
+Printable = FoldCard | AnchorSheet | Bib | Chessboard
 MOST_ANCHORS = 99  # a payload's number has two digits
 
 
@@ -41,4 +47,6 @@ def sheets_named(name: str, count: int | None = None) -> tuple[Printable, ...] |
         return tuple(AnchorSheet(number) for number in range(1, count + 1))
     if count is not None:
         raise UserError(f"--count is only for anchors: leave it out to print {name!r}.")
+    if name == "bibs":
+        return tuple(Bib(number) for number in range(1, BIBS + 1))
     return (Chessboard(),) if name == "calibration" else None

@@ -1,10 +1,10 @@
 """One face of a printable, as it looks once cut out."""
 
-from arsses.codes.printables import AnchorSheet, Chessboard, FoldCard, Printable
+from arsses.codes.printables import AnchorSheet, Bib, Chessboard, FoldCard, Printable
 from arsses.paper.cards import draw_card
 from arsses.paper.layout import Side, face_of
 from arsses.paper.pen import Pen
-from arsses.paper.sheets import draw_anchor, draw_chessboard
+from arsses.paper.sheets import draw_anchor, draw_bib, draw_chessboard
 
 
 def draw_face(pen: Pen, printable: Printable, side: Side, batch: str) -> None:
@@ -13,6 +13,8 @@ def draw_face(pen: Pen, printable: Printable, side: Side, batch: str) -> None:
             draw_card(pen, card, side, batch)
         case AnchorSheet() as anchor, "front":
             draw_anchor(pen, anchor, batch)
+        case Bib() as bib, "front":
+            draw_bib(pen, bib, batch)
         case Chessboard(), "front":
             draw_chessboard(pen)
         case _:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from arsses.codes.payload import Kind, Payload
-from arsses.codes.printables import AnchorSheet, FoldCard, Printable
+from arsses.codes.printables import AnchorSheet, Bib, FoldCard, Printable
 from arsses.errors import UserError
 
 Side = Literal["front", "back"]
@@ -44,8 +44,11 @@ def face_of(printable: Printable) -> Face:
     return Face(*SHEET, (SHEET[0] / 2, SHEET[1] / 2))
 
 
-def payload_of(printable: FoldCard | AnchorSheet, side: Side, batch: str) -> Payload:
-    front = Payload(printable.kind if isinstance(printable, FoldCard) else Kind.ANCHOR, printable.number, batch)
+def payload_of(printable: FoldCard | AnchorSheet | Bib, side: Side, batch: str) -> Payload:
+    kind = (
+        printable.kind if isinstance(printable, FoldCard) else Kind.BIB if isinstance(printable, Bib) else Kind.ANCHOR
+    )
+    front = Payload(kind, printable.number, batch)
     payload = front if side == "front" else front.other_side
     if payload is None:
         raise ValueError(f"{front.kind} has no back")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arsses.codes.printables import AnchorSheet
+from arsses.codes.printables import AnchorSheet, Bib
 from arsses.paper.layout import CARD, CARDS_LEFT, FOLD, SHEET, Point, payload_of
 from arsses.paper.pen import BLACK, BOLD, CENTRE, DISPLAY, FAINT, GREY, RIGHT, Pen
 
@@ -64,6 +64,15 @@ def draw_anchor(pen: Pen, anchor: AnchorSheet, batch: str) -> None:
         pen.text("This way up", (0, 16), 3.8, BOLD, align=CENTRE)
     pen.code(payload_of(anchor, "front", batch), _MIDDLE)
     advice = "Tape it flat where it will not be moved, and keep the white margin."
+    pen.text(f"{_ACTUAL_SIZE} {advice}", (_LEFT, 254), 3.3)
+    _footer(pen, batch)
+
+
+def draw_bib(pen: Pen, bib: Bib, batch: str) -> None:
+    _header(pen, f"Player {bib.number}", f"ARsses · batch {batch}")
+    pen.text(str(bib.number), (_MIDDLE[0], 32), 30, DISPLAY, align=CENTRE)
+    pen.code(payload_of(bib, "front", batch), _MIDDLE)
+    advice = "Glue it to card, and pin or tape it flat between the shoulders."
     pen.text(f"{_ACTUAL_SIZE} {advice}", (_LEFT, 254), 3.3)
     _footer(pen, batch)
 

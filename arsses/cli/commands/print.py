@@ -10,13 +10,13 @@ from arsses.cli.app import app, say
 
 @app.command("print")
 def print_(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A title, `anchors` or `calibration`.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A title, `anchors`, `bibs` or `calibration`.")],
     out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="Where to save it.")],
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The paper in your printer.")] = "a4",
     count: Annotated[int | None, typer.Option(help="How many anchors, from 1 to 99.  [default: 6]")] = None,
     batch: Annotated[str | None, typer.Option(help="Repeat an earlier print's codes, to replace a lost card.")] = None,
 ) -> None:
-    """Make a PDF of a title's cards, of anchors, or of the calibration sheet."""
+    """Make a PDF of a title's cards, of anchors or bibs, or of the calibration sheet."""
     from arsses.codes.payload import new_batch
     from arsses.codes.printables import sheets_named
     from arsses.errors import UserError
@@ -29,7 +29,7 @@ def print_(
         try:
             printables = find_title(name).printables
         except UserError as error:
-            raise UserError(f"{error} You can also print anchors or calibration.") from error
+            raise UserError(f"{error} You can also print anchors, bibs or calibration.") from error
     if not printables:
         say(f"{name} needs nothing printed.")
         return
