@@ -1,5 +1,7 @@
 """What someone using the Level Editor sees: the room, the shape so far, the cursor and what to do next."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from arsses.room import drawing
@@ -18,42 +20,53 @@ _COLOURS = {
     Tool.SPAWN: drawing.SPAWN,
 }
 _PROMPTS = {
-    Tool.OUTLINE: "Press A at each corner of the play area, in order.",
-    Tool.OBJECT: "Press A at each corner of the furniture, in order.",
-    Tool.BASE: "Press A where the base is.",
-    Tool.ZONE: "Press A at each corner of the zone, in order.",
-    Tool.SPAWN: "Press A wherever a player may start.",
-    Tool.MOVE: "Press A on a point to pick it up, or on an edge for a new corner.",
-    Tool.REMOVE: "Press A on a point, or in the middle of a shape.",
-    Tool.ACCEPT: "Press A on a grey proposal, or the trigger to accept them all.",
+    Tool.OUTLINE: "Press {use} at each corner of the play area, in order.",
+    Tool.OBJECT: "Press {use} at each corner of the furniture, in order.",
+    Tool.BASE: "Press {use} where the base is.",
+    Tool.ZONE: "Press {use} at each corner of the zone, in order.",
+    Tool.SPAWN: "Press {use} wherever a player may start.",
+    Tool.MOVE: "Press {use} on a point to pick it up, or on an edge for a new corner.",
+    Tool.REMOVE: "Press {use} on a point, or in the middle of a shape.",
+    Tool.ACCEPT: "Press {use} on a grey proposal, or {close} to accept them all.",
 }
 _REFUSAL: Colour = (1.0, 0.55, 0.45, 1.0)
 _POST_M = 0.3
 
 
-def editor_view(editor: Editor, cursor: Point | None) -> View:
+class ButtonNames(NamedTuple):
+    """What the front end's controls are called."""
+
+    use: str
+    close: str
+    others: str
+
+
+JOYCON = ButtonNames("A", "the trigger", "Left, right: tool · B: undo · X: redo")
+
+
+def editor_view(editor: Editor, cursor: Point | None, names: ButtonNames = JOYCON) -> View:
     view = drawing.level_control(editor.room)
     lines = (*view.lines, *_draft(editor, cursor), *(_cursor(editor, cursor) if cursor else ()))
-    return replace(view, lines=lines, hud=_hud(editor))
+    return replace(view, lines=lines, hud=_hud(editor, names))
 
 
-def prompt(editor: Editor) -> str:
+def prompt(editor: Editor, names: ButtonNames = JOYCON) -> str:
     if editor.held:
-        return "Press A where it should go."
+        return f"Press {names.use} where it should go."
     if editor.tool in SHAPE_TOOLS and len(editor.draft) >= 3:
-        return f"{len(editor.draft)} corners. Press A at the next, or the trigger to close the shape."
+        return f"{len(editor.draft)} corners. Press {names.use} at the next, or {names.close} to close the shape."
     if editor.tool is Tool.ACCEPT and not proposal_names(editor.room):
         return "No proposals are left. Press left or right for another tool."
-    return _PROMPTS[editor.tool]
+    return _PROMPTS[editor.tool].format(use=names.use, close=names.close)
 
 
-def _hud(editor: Editor) -> tuple[Panel, ...]:
-    rows = [Text(editor.tool.value, 0.055, _COLOURS.get(editor.tool, WHITE)), Text(prompt(editor), 0.04)]
+def _hud(editor: Editor, names: ButtonNames) -> tuple[Panel, ...]:
+    rows = [Text(editor.tool.value, 0.055, _COLOURS.get(editor.tool, WHITE)), Text(prompt(editor, names), 0.04)]
     if editor.tool is Tool.OBJECT:
         height = "a column" if editor.height is None else f"{editor.height:.2f} m"
         rows.append(Text(f"Height: {height} (up and down change it)", 0.035))
     refusal = [Panel("bottom", (Text(editor.message, 0.04, _REFUSAL),))] if editor.message else []
-    return Panel("top", tuple(rows)), Panel("bottom", (Text("Left, right: tool · B: undo · X: redo", 0.03),)), *refusal
+    return Panel("top", tuple(rows)), Panel("bottom", (Text(names.others, 0.03),)), *refusal
 
 
 def _post(name: str, place: Point, colour: Colour) -> Line:

@@ -1,4 +1,4 @@
-"""`arsses room`: make, edit and look at a room without a camera."""
+"""`arsses room`: make, edit and look at a room."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arsses.cli.app import AsJson, app, say
+from arsses.cli.watching import CameraFile, InWindow, Out, RoomFile, Seconds, Source
 from arsses.errors import UserError
 
 if TYPE_CHECKING:
@@ -16,9 +17,6 @@ if TYPE_CHECKING:
 room = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Make, edit and look at the play space.")
 app.add_typer(room, name="room")
 
-RoomFile = Annotated[
-    Path | None, typer.Option("--room", metavar="FILE", help="A room file.  [default: the saved room]")
-]
 Corners = Annotated[list[str], typer.Argument(metavar="X,Y...", help="The corners in order, in metres.")]
 Name = Annotated[str | None, typer.Option(help="What to call it.")]
 _TAKES_POINTS = {"ignore_unknown_options": True}  # or -1,2 would be read as an option
@@ -60,6 +58,34 @@ def quick(
         raise UserError(f"{path} already exists: add --replace to lose it, or choose another file with --room.")
     write_room(path, quick_room(anchor, marker_size, side), {})
     say(f"Saved {path}. Lay {anchor!r} face up on the floor, with {side / 2:g} m clear on every side of it.")
+
+
+@room.command()
+def edit(source: Source = "0", camera: CameraFile = None, file: RoomFile = None) -> None:
+    """Draw the outline, furniture and zones through a camera, by walking to each corner or aiming at it."""
+    from arsses.hub.editing import edit_room
+    from arsses.hub.setting import Setting
+    from arsses.room.summary import summary
+
+    typer.echo("\n".join(summary(edit_room(Setting(source, camera=camera, room=file), say))))
+
+
+@room.command()
+def check(
+    source: Source = "0",
+    out: Out = None,
+    window: InWindow = None,
+    camera: CameraFile = None,
+    seconds: Seconds = None,
+    file: RoomFile = None,
+) -> None:
+    """Draw the room over the camera's picture, to see whether it fits."""
+    from arsses.hub.editing import check_room
+    from arsses.hub.setting import Setting
+
+    typer.echo(check_room(Setting(source, out, window, camera, seconds, room=file), say))
+    if out:
+        typer.echo(f"Saved {out}")
 
 
 @room.command()
