@@ -29,6 +29,7 @@ class Canvas:
         self._context = context
         self._rgba = np.empty((size[1], size[0], 4), np.uint8)
         self._colour = context.texture(size, 4)
+        self._colour.repeat_x = self._colour.repeat_y = False
         samples = min(4, context.max_samples) if multisample else 0
         depth = context.depth_renderbuffer(size, samples=samples)
         self._depth_alone = context.framebuffer(depth_attachment=depth)
@@ -38,9 +39,16 @@ class Canvas:
         self._scene = context.framebuffer(scene_colour, depth)
         self._owned: list[Any] = [self._depth_alone, self._flat, self._scene, depth, scene_colour, self._colour]
 
-    def show(self, rgb: Pixels) -> None:
-        """Start a frame from a picture."""
-        self._colour.write(cv2.cvtColor(rgb, cv2.COLOR_RGB2RGBA, self._rgba))
+    @property
+    def texture(self) -> moderngl.Texture:
+        return self._colour
+
+    def show(self, rgb: Pixels | None) -> None:
+        """Start a frame from a picture, or from black."""
+        if rgb is None:
+            self._flat.clear(alpha=1.0)
+        else:
+            self._colour.write(cv2.cvtColor(rgb, cv2.COLOR_RGB2RGBA, self._rgba))
         self._flat.use()
 
     def begin_scene(self) -> None:

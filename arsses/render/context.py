@@ -26,6 +26,12 @@ def headless_context() -> moderngl.Context:
         raise UserError(f"OpenGL 3.3 is not available ({' '.join(str(error).split())}): {cure}.") from error
 
 
+def current_context() -> moderngl.Context:
+    """The context that a window has just made current."""
+    moderngl.init_context()
+    return moderngl.get_context()
+
+
 def is_software(context: moderngl.Context) -> bool:
     """Whether the CPU does the drawing, so that every pixel touched has a price."""
     name = context.info["GL_RENDERER"].lower()

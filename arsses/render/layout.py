@@ -64,6 +64,12 @@ def lay_out_hud(hud: tuple[Panel, ...], width: int, height: int) -> Layout:
     return Layout([rect for rect, _ in placed], quads.joined(block.at(rect.left, rect.top) for rect, block in placed))
 
 
+def lay_out_hud_in(hud: tuple[Panel, ...], area: Rect) -> Singles:
+    """The HUD's quads, kept to a part of the picture."""
+    width, height = round(area.right - area.left), round(area.bottom - area.top)
+    return Block(width, height, lay_out_hud(hud, width, height).quads).at(round(area.left), round(area.top))
+
+
 def lay_out_labels(labels: Sequence[Label], mounts: Mapping[Mount, Pose], eye: Eye) -> Layout:
     """Each label is centred on its place, kept inside the picture, and nudged off those listed before it."""
     camera = eye.camera

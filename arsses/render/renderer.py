@@ -12,7 +12,7 @@ from arsses.render.actors import ActorPainter
 from arsses.render.canvas import Canvas
 from arsses.render.context import is_software
 from arsses.render.eye import Eye
-from arsses.render.layout import lay_out_hud, lay_out_labels
+from arsses.render.layout import Rect, lay_out_hud_in, lay_out_labels
 from arsses.render.light import LightMeter
 from arsses.render.model import load_model
 from arsses.render.overlay import OverlayPainter
@@ -24,6 +24,7 @@ from arsses.view.scene import Burst, Label, Line, Mount, Node, Prism
 from arsses.view.view import View
 
 _CLIPS_PRELOADED = 16  # of each model
+_LIGHT_ON_BLACK: Vec3 = (1.2, 1.2, 1.2)  # on see-through glasses, what is dark is not there
 
 
 class Renderer:
@@ -55,32 +56,39 @@ class Renderer:
     def draw(
         self,
         view: View,
-        frame: Frame,
+        frame: Frame | None,
         camera: Camera,
         world_from_camera: Pose | None,
         mounts: Mapping[Mount, Pose],
         time: float,
+        hud_area: Rect | None = None,
     ) -> None:
         """Draw the view as it is at `time`, on its own clock. With no pose, only the HUD goes over the picture.
 
-        `mounts` gives world_from_mount. The room is the world, unless it is given too.
+        `mounts` gives world_from_mount. The room is the world, unless it is given too. With no frame, the ground is black.
         """
-        if (camera.width, camera.height) != frame.size:
-            camera = camera.resized(*frame.size)
+        size = frame.size if frame else (camera.width, camera.height)
+        if (camera.width, camera.height) != size:
+            camera = camera.resized(*size)
         with self._context:
-            if self._canvas.size != frame.size:
+            if self._canvas.size != size:
                 self._canvas.release()
-                self._canvas = Canvas(self._context, frame.size, self._multisample)
-            self._canvas.show(frame.rgb)
+                self._canvas = Canvas(self._context, size, self._multisample)
+            self._canvas.show(frame.rgb if frame else None)
             if world_from_camera is not None:
                 staged = self._stage.set(view, mounts, time)
                 eye = Eye(camera, world_from_camera.inverse())
                 self._canvas.begin_scene()
-                self._draw_scene(staged, eye, self._light.measure(frame.rgb))
+                self._draw_scene(staged, eye, self._light.measure(frame.rgb) if frame else _LIGHT_ON_BLACK)
                 self._canvas.end_scene()
                 self._overlay.draw_vignette(view.vignette)
-                self._overlay.draw_quads(lay_out_labels(view.labels, staged.mounts, eye).quads, frame.size)
-            self._overlay.draw_quads(lay_out_hud(view.hud, *frame.size).quads, frame.size)
+                self._overlay.draw_quads(lay_out_labels(view.labels, staged.mounts, eye).quads, size)
+            self._overlay.draw_quads(lay_out_hud_in(view.hud, hud_area or Rect(0, 0, *size)), size)
+
+    @property
+    def picture(self) -> moderngl.Texture:
+        """The last frame drawn, for a further pass."""
+        return self._canvas.texture
 
     def read(self) -> Pixels:
         """The last frame drawn, as a new height x width x 3 array of RGB."""
