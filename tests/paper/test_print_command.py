@@ -36,7 +36,7 @@ def test_two_prints_differ_unless_a_batch_is_named(printed):
 @pytest.mark.parametrize(
     ("arguments", "cure"),
     [
-        ("chess --out a.pdf", "anchors or calibration"),
+        ("chess --out a.pdf", "anchors, bibs or calibration"),
         ("anchors --out a.pdf --count 100", "from 1 to 99"),
         ("calibration --out a.pdf --count 2", "only for anchors"),
         ("anchors --out a.pdf --batch O0", "four characters"),
