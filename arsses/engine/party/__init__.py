@@ -1,0 +1,1 @@
+"""What titles played on foot share: Take the Range, Shoot, Zones, the Judge, rounds and the wits of their bots."""

@@ -1,0 +1,263 @@
+"""The base of a title played on foot. Its own rules are left with little but the rulebook to say."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar
+
+from msgspec import field
+
+from arsses.engine.game import Game, Need, Outcome, Viewer, phase
+from arsses.engine.party import hud
+from arsses.engine.party.judge import OUT_SECONDS, STILL, Judge
+from arsses.engine.party.ranges import RANGE, Grab, Ranges, Touch
+from arsses.engine.party.shots import CONFIRM, Gun, Shooting, Shot
+from arsses.engine.party.trails import Trails
+from arsses.engine.party.zones import VirtualZone
+from arsses.engine.plan import SEAT_COLOURS, Pin, Plan
+from arsses.engine.setup import Button, Option, furnished
+from arsses.engine.tick import Tick
+from arsses.room.room import Point
+from arsses.signals.inputs import Seat
+from arsses.view.view import Cue, View
+
+ROUNDS = Option("rounds", "Rounds", 3, 1, 9)  # a title that does not list it has one round
+TIME_LIMIT = Option("time", "Time limit", 300, 30, 3600, 30, "s")
+AWAY_S = 60.0  # a controller that has been silent this long has left
+TOUCH, HIT = Cue("chime", rumble="tap"), Cue("hit", rumble="hit")
+HURT, DEFEATED = Cue("hurt", rumble="hurt"), Cue("defeat", rumble="defeated")
+_TIME_CALLS = {60.0: Cue("chime", "One minute left"), 10.0: Cue("warn", "Ten seconds")}
+_TIME_CALLS |= dict.fromkeys((3.0, 2.0, 1.0), Cue("countdown"))
+_PLAIN_GUN = Gun()
+
+
+class Party(Game):
+    needs: ClassVar[tuple[Need, ...]] = ("room",)
+    options: ClassVar[tuple[Option, ...]] = (RANGE, STILL, OUT_SECONDS)
+    buttons: ClassVar[tuple[Button, ...]] = (Button("trigger", "Trigger"), CONFIRM)
+    runs: ClassVar[bool] = True
+    calls: ClassVar[dict[str, str]] = {}  # by phase: what is said and shown as it begins
+
+    round: int = 0
+    news: str = ""  # how the previous round ended
+    points: dict[Seat, int] = field(default_factory=dict)
+    present: set[Seat] = field(default_factory=set)  # everyone who has not left
+    excluded: set[Seat] = field(default_factory=set)  # from this round
+    benched: dict[Seat, tuple[float, float, bool]] = field(
+        default_factory=dict
+    )  # until when, for how long, and whether standing still
+    dropped: dict[Seat, float] = field(default_factory=dict)  # since when a controller has been silent
+    trails: Trails = field(default_factory=Trails)
+    judge: Judge = field(default_factory=Judge)
+    ranges: Ranges = field(default_factory=Ranges)
+    shooting: Shooting = field(default_factory=Shooting)
+
+    # What a title may fill in
+
+    def start_round(self, tick: Tick) -> None:
+        """Deal the roles and reset whatever lasts one round."""
+
+    def on_leave(self, tick: Tick, seat: Seat) -> Outcome | None:
+        """Someone has gone for good: hand on any role that the round cannot do without."""
+        return None
+
+    def on_return(self, tick: Tick, seat: Seat) -> None:
+        """Someone's time on the bench is over."""
+
+    def penalise(self, tick: Tick, seat: Seat) -> None:
+        """For staying out of bounds, on top of the suspension."""
+        self.award([seat], -1)
+
+    def status(self, viewer: Viewer) -> str:
+        """A line for this viewer alone, such as their role."""
+        return ""
+
+    def shown(self, viewer: Viewer) -> Iterable[Seat]:
+        """Whose places a console may show."""
+        return ()
+
+    def hiding(self) -> Iterable[Seat]:
+        """Whose phones must stay silent."""
+        return ()
+
+    # Who is in play
+
+    @property
+    def playing(self) -> set[Seat]:
+        return self.present - self.excluded
+
+    def in_play(self, seats: Iterable[Seat]) -> list[Seat]:
+        """Those who can be touched or shot, in order."""
+        away = self.excluded, self.benched, self.dropped
+        return sorted(self.present.intersection(seats).difference(*away))
+
+    def able(self, tick: Tick, seats: Iterable[Seat]) -> list[Seat]:
+        """Those who can touch or shoot. Being suspended by the Judge shelters nobody."""
+        return [seat for seat in self.in_play(seats) if not self.judge.suspends(seat, tick.time)]
+
+    def hold_still(self, seats: Iterable[Seat]) -> None:
+        """Call it on every tick for as long as they can not move."""
+        self.judge.held.update(seats)
+
+    def bench(self, tick: Tick, seat: Seat, seconds: float, still: bool = False) -> None:
+        """Take someone out of play until `on_return`. If they must stand `still`, moving restarts the time."""
+        self.benched[seat] = (tick.time + seconds, seconds, still)
+
+    def by_lot(self, tick: Tick, seats: Iterable[Seat]) -> Seat:
+        return tick.dice.choice(sorted(seats))
+
+    # Touches and shots
+
+    def touches(self, tick: Tick, takers: Iterable[Seat], targets: Iterable[Seat]) -> list[Touch]:
+        """Ranges that meet, each reported once a contact, and felt by both."""
+        found = self.ranges.touches(tick, self.trails, self.able(tick, takers), self.in_play(targets))
+        for touch in found:
+            self.tell(tick, TOUCH, touch)
+        return found
+
+    def touched(self, tick: Tick, takers: Iterable[Seat], targets: Iterable[Seat]) -> set[Seat]:
+        return {touch.target for touch in self.touches(tick, takers, targets)}
+
+    def grabs(self, tick: Tick, may_take: Callable[[Seat, Seat], bool]) -> list[Grab]:
+        """Presses of the trigger, each with whom it took, if anyone. Of two who press, the earlier wins."""
+        able = self.able(tick, self.present)
+        found = self.ranges.grabs(
+            tick, self.trails, self.in_play(self.present), lambda a, b: a in able and may_take(a, b)
+        )
+        for taker, target in found:
+            self.tell(tick, TOUCH, () if target is None else (taker, target))
+        return found
+
+    def reached(self, tick: Tick, seat: Seat, place: Point, radius: float) -> bool:
+        """Whether someone is there or, out of every camera's sight, presses Confirm to say so."""
+        fix = self.trails.now(seat)
+        return VirtualZone(place, radius).holds(fix) if fix else tick.pressed(seat, CONFIRM.name)
+
+    def at_base(self, tick: Tick, seats: Iterable[Seat]) -> list[Seat]:
+        reach = 2 * tick.option(RANGE)
+        return [seat for seat in self.able(tick, seats) if self.reached(tick, seat, tick.setup.base, reach)]
+
+    def shots(self, tick: Tick, shooters: Iterable[Seat], targets: Iterable[Seat], gun: Gun = _PLAIN_GUN) -> list[Shot]:
+        """This tick's hits, earliest first. Nothing is felt until the title calls `feel`."""
+        able, targets = self.able(tick, shooters), self.in_play(targets)
+        fired: list[Shot | None] = [*self.shooting.confirmed(tick, able)]
+        for seat in able:
+            for pull in tick.pulls(seat):
+                room, others = furnished(tick.room, self.cover()), [other for other in targets if other != seat]
+                fired.append(self.shooting.fire(tick, self.trails, room, seat, pull, others, gun))
+        return sorted((shot for shot in fired if shot and shot.target in targets), key=lambda shot: shot.time)
+
+    def feel(self, tick: Tick, shooter: Seat, target: Seat, defeated: bool = False) -> None:
+        self.tell(tick, HIT, [shooter])
+        self.tell(tick, DEFEATED if defeated else HURT, [target])
+
+    def tell(self, tick: Tick, cue: Cue, to: Iterable[Seat | None] | None = None) -> None:
+        """As `tick.cue`, but those who are hiding only feel it."""
+        audience, hiding = [*tick.seats, None] if to is None else list(to), set(self.hiding())
+        tick.cue(cue, [seat for seat in audience if seat not in hiding])
+        if cue.rumble:
+            tick.cue(Cue(rumble=cue.rumble), [seat for seat in audience if seat in hiding])
+
+    # Points and rounds
+
+    def award(self, seats: Iterable[Seat], points: int) -> None:
+        for seat in sorted(seats):
+            self.points[seat] = self.score_of(seat) + points
+
+    def score_of(self, seat: Seat) -> int:
+        return self.points.get(seat, 0)
+
+    def leaders(self) -> tuple[Seat, ...]:
+        """Ties share the win."""
+        best = max(map(self.score_of, self.present), default=0)
+        return tuple(seat for seat in sorted(self.present) if self.score_of(seat) == best)
+
+    def end_round(self, tick: Tick, reason: str, best_of: bool = False) -> Outcome | None:
+        """Return this from a phase. With `best_of`, a round is worth one point and an unbeatable lead ends it."""
+        to_come = tick.setup.options.get(ROUNDS.name, 1) - self.round
+        leaders = self.leaders()
+        rest = [self.score_of(seat) for seat in self.present if seat not in leaders]
+        decided = best_of and rest and len({tick.setup.team_of(seat) for seat in leaders}) == 1
+        if to_come <= 0 or (decided and self.score_of(leaders[0]) - max(rest) > to_come):
+            return self.finish(tick, reason, leaders)
+        self.news = reason
+        tick.go(self.briefing)
+        return None
+
+    def finish(self, tick: Tick, reason: str, winners: Iterable[Seat]) -> Outcome:
+        outcome = Outcome(reason, tuple(sorted(winners)))
+        names = " and ".join(map(tick.setup.name_of, outcome.winners)) or "Nobody"
+        tick.cue(Cue("victory", f"{reason}. {names} won.", "phase"))
+        return outcome
+
+    @phase(seconds=5)
+    def briefing(self, tick: Tick) -> None:
+        """Comes before each round, with the scoreboard."""
+        if tick.entering:
+            self.round += 1
+            self.excluded, self.benched = set(), {}
+            self.start_round(tick)
+            tick.cue(Cue("wave", f"{self.news}. Round {self.round}." if self.news else self.summary, "phase"))
+
+    def before_phase(self, tick: Tick) -> Outcome | None:
+        gone = self._call_the_roll(tick)
+        if gone and len(self.present) < 2:
+            return self.finish(tick, "Too few players are left", self.present)
+        self.trails.follow(tick)
+        self.ranges.follow(tick)
+        self._watch_the_bench(tick)
+        for seat in self.judge.look(tick, self.trails, sorted(self.playing)):
+            self.tell(tick, Cue("warn", "Out of bounds", "defeated"), [seat])
+            self.penalise(tick, seat)
+        if tick.entering and tick.phase != "briefing":
+            self.ranges.presses = {}
+            self.tell(tick, Cue("go", self.calls.get(tick.phase, ""), "phase"))
+        elif tick.time_left in _TIME_CALLS and tick.phase != "briefing":
+            self.tell(tick, _TIME_CALLS[tick.time_left])
+        return next(filter(None, (self.on_leave(tick, seat) for seat in gone)), None)
+
+    def _call_the_roll(self, tick: Tick) -> list[Seat]:
+        """Who has just left. Anyone who comes back sits out the rest of the round."""
+        silent = [seat for seat in tick.seats if not tick.player(seat).connected or tick.player(seat).left]
+        self.dropped = {seat: self.dropped.get(seat, tick.time) for seat in silent}
+        away = {seat for seat in silent if tick.player(seat).left or tick.time - self.dropped[seat] >= AWAY_S}
+        gone = sorted(self.present & away)
+        self.present = set(tick.seats) - away
+        self.excluded |= away
+        return gone
+
+    def _watch_the_bench(self, tick: Tick) -> None:
+        for seat, (until, seconds, still) in list(self.benched.items()):
+            if still:
+                self.hold_still([seat])
+            if still and self.judge.has_moved(seat):
+                self.bench(tick, seat, seconds, still)
+            elif tick.time >= until:
+                del self.benched[seat]
+                self.tell(tick, Cue("summon", rumble="phase"), [seat])
+                self.on_return(tick, seat)
+
+    # What is seen
+
+    def view(self, viewer: Viewer) -> View:
+        seat, briefing = viewer.seat, viewer.phase == "briefing"
+        headline = self.news or self.summary if briefing else self.calls.get(viewer.phase, "")
+        panels = [hud.clock(viewer, headline), hud.notices(self.status(viewer), self.warning(viewer))]
+        if briefing or seat is None:
+            panels.append(hud.scoreboard(viewer, {each: self.score_of(each) for each in sorted(self.present)}))
+        return View(hud=tuple(panel for panel in panels if panel.rows))
+
+    def warning(self, viewer: Viewer) -> str:
+        """What the Judge has to say to this viewer."""
+        if (seat := viewer.seat) is None:
+            return ""
+        if seat in self.excluded:
+            return "You are out"
+        waiting = f"Back in {hud.minutes(self.benched[seat][0] - viewer.time)}" if seat in self.benched else ""
+        return self.judge.warning(seat, viewer.time) or waiting
+
+    def plan(self, viewer: Viewer) -> Plan:
+        fixes = [(seat, fix) for seat in sorted(self.shown(viewer)) if (fix := self.trails.now(seat))]
+        return Plan(
+            tuple(
+                Pin(fix.place, viewer.setup.name_of(seat), SEAT_COLOURS[seat], seat, fix.doubt) for seat, fix in fixes
+            )
+        )

@@ -1,0 +1,69 @@
+"""What every bot on foot knows how to do. A title's actor adds only when to do which."""
+
+import math
+import random
+from collections.abc import Iterable
+
+from arsses.engine.body import EYE_M, RUN, WALK, apart
+from arsses.engine.bots import Move, Senses
+from arsses.geometry.pose import Vec3
+from arsses.room.room import Point
+from arsses.signals.inputs import Seat
+
+_HAUNTS, _CONSIDERED = 24, 8
+_PATIENCE_S = 10.0  # with a goal that it cannot reach
+_CHEST_BELOW_EYE_M = 0.35
+
+
+class Wits:
+    def __init__(self, seat: Seat, seed: int, skill: float = 0.5) -> None:
+        self.dice = random.Random(seed * 8 + seat)
+        self.skill = skill
+        self.sprint = RUN * self.dice.uniform(0.85, 1.0) * (0.85 + 0.3 * skill)
+        self._haunts: list[Point] = []
+        self._goal: Point | None = None
+        self._purpose, self._until = "", 0.0
+
+    def roam(self, senses: Senses, pace: float = WALK) -> Move:
+        """Search the field, one place after another."""
+        if self._needs_goal(senses, "roam", _PATIENCE_S) or apart(senses.place, self._goal or senses.place) < 0.5:
+            self._goal = self._places(senses)[0]
+        return Move(go=self._goal, pace=pace, seconds=0.4)
+
+    def chase(self, target: Point | Vec3) -> Move:
+        return Move(go=(target[0], target[1]), pace=self.sprint)
+
+    def flee(self, senses: Senses, threat: Point | Vec3) -> Move:
+        """Run for a place that is far from the threat, and nearer to oneself."""
+        if self._needs_goal(senses, "flee", 1.0):
+            self._goal = max(self._places(senses), key=lambda at: apart(at, threat) - 0.6 * apart(at, senses.place))
+        return Move(go=self._goal, pace=self.sprint)
+
+    def hide(self, senses: Senses, seekers: Iterable[Point | Vec3]) -> Move:
+        """Go where those places cannot see, and keep watch towards the first."""
+        eyes = [(at[0], at[1], EYE_M) for at in seekers]
+
+        def safety(place: Point) -> float:
+            return sum(apart(eye, place) - 20 * senses.room.space.sees(eye, (*place, 1.2)) for eye in eyes)
+
+        if self._needs_goal(senses, "hide", math.inf):
+            self._goal = max(self._places(senses), key=safety)
+        hidden = eyes and apart(senses.place, self._goal or senses.place) < 0.5
+        return Move(aim=eyes[0], height=1.2, seconds=0.5) if hidden else Move(go=self._goal, pace=self.sprint)
+
+    def aim_at(self, senses: Senses, head: Vec3) -> Vec3:
+        """Someone's chest, as nearly as this bot's hand allows."""
+        error = apart(senses.eye, head) * math.radians(5.5 - 5 * self.skill)
+        x, y, z = (axis + self.dice.gauss(0, error) for axis in head)
+        return x, y, z - _CHEST_BELOW_EYE_M
+
+    def _needs_goal(self, senses: Senses, purpose: str, seconds: float) -> bool:
+        if purpose == self._purpose and senses.time < self._until:
+            return False
+        self._purpose, self._until = purpose, senses.time + seconds
+        return True
+
+    def _places(self, senses: Senses) -> list[Point]:
+        if not self._haunts:
+            self._haunts = senses.room.space.free_spots(_HAUNTS, 0.4, self.dice.getrandbits(32)) or [senses.place]
+        return self.dice.sample(self._haunts, min(_CONSIDERED, len(self._haunts)))
