@@ -9,11 +9,13 @@ This file uses only the standard library and runs on Python 3.8, so that it can 
 
 from __future__ import annotations
 
+import contextlib
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import time
 import zlib
 from pathlib import Path
 
@@ -25,6 +27,8 @@ RECEIPT = VENV / "arsses-installed.txt"  # written last, so an interrupted insta
 
 SUPPORTED = ("3.13", "3.12", "3.11")
 DEBIAN_PACKAGES = ("libegl1", "libgl1", "libgl1-mesa-dri", "libglib2.0-0", "libsm6", "libusb-1.0-0", "libzbar0")
+DEBIAN_TEST_PACKAGES = ("xvfb", "xdotool")
+TEST_MODELS = ROOT / ".landmarks_cache"  # an ARSSES_HOME that holds only the landmark models
 
 
 def say(message: str) -> None:
@@ -111,7 +115,7 @@ def install(testing: bool) -> None:
     if version_of(PYTHON) not in SUPPORTED or output(PYTHON, "-c", "import pip") is None:
         make_venv()
     RECEIPT.unlink(missing_ok=True)
-    install_debian_packages(list(DEBIAN_PACKAGES))
+    install_debian_packages([*DEBIAN_PACKAGES, *(DEBIAN_TEST_PACKAGES if testing else ())])
     say("Installing ARsses and its libraries. The first time, this takes a minute or two.")
     options = ["--quiet", "--disable-pip-version-check", "--prefer-binary", "--constraint", "constraints.txt"]
     if not sys.dont_write_bytecode:
@@ -125,6 +129,17 @@ def install(testing: bool) -> None:
     RECEIPT.write_text(receipt(testing), "ascii")
 
 
+def drop_stale_kernels() -> None:
+    """numba recompiles a kernel whose file has changed, but not the kernels in other files that call it."""
+    indexes = list((ROOT / "arsses").rglob("*.nbi"))
+    sources = {index.parent.parent / f"{index.name.split('.')[0]}.py" for index in indexes}
+    with contextlib.suppress(OSError):  # another run may be replacing these files
+        oldest = min((index.stat().st_mtime for index in indexes), default=0)
+        if any(not source.exists() or oldest < source.stat().st_mtime <= time.time() for source in sources):
+            for cached in list((ROOT / "arsses").rglob("*.nb[ic]")):
+                cached.unlink()
+
+
 def set_up(testing: bool) -> None:
     with (ROOT / "run.py").open("rb") as lock:
         if sys.platform != "win32":
@@ -133,6 +148,16 @@ def set_up(testing: bool) -> None:
             fcntl.flock(lock, fcntl.LOCK_SH if is_installed(testing) else fcntl.LOCK_EX)  # two starts make one install
         if not is_installed(testing):
             install(testing)
+    drop_stale_kernels()
+
+
+def build_test_models() -> bool:
+    """Once, from a wheel, so that testing needs only the package index. Without MediaPipe there is nothing to build."""
+    if output(PYTHON, "-c", "import mediapipe") is None:
+        return True
+    command = [str(PYTHON), "-m", "arsses", "models", "--build"]
+    environment = {**os.environ, "ARSSES_HOME": str(TEST_MODELS)}
+    return subprocess.call(command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL) == 0
 
 
 def check(pytest_arguments: list[str]) -> int:
@@ -146,7 +171,7 @@ def check(pytest_arguments: list[str]) -> int:
         "lint-imports": ["-c", lint_imports],
         "pytest": ["-m", "pytest", "-n", "2", *pytest_arguments],
     }
-    failed = []
+    failed = [] if build_test_models() else ["landmark models"]
     for name, arguments in checks.items():
         say(f"== {name}")
         if subprocess.call([str(PYTHON), *arguments], cwd=ROOT):

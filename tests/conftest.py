@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -49,3 +50,13 @@ def refusal(arsses):
         return result.stderr
 
     return run
+
+
+@pytest.fixture
+def landmark_models(home):
+    """The real models, in this test's ARSSES_HOME."""
+    pytest.importorskip("mediapipe")
+    built = Path(__file__).parents[1] / ".landmarks_cache" / "landmarks"
+    if not built.is_dir():
+        pytest.skip("`python3 run.py test` has not built the landmark models")
+    return shutil.copytree(built, home / "landmarks")

@@ -7,9 +7,12 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 PYTHON = """#!/bin/sh
@@ -19,6 +22,7 @@ case "$*" in
 *version_info*) echo 3.12 ;;
 *"pip install"*) echo "pip talks"; test ! -e "$here/offline" ;;
 *"-m mypy"*) test ! -e "$here/mistyped" ;;
+*"models --build"*) echo "$ARSSES_HOME" > "$here/models"; test ! -e "$here/offline" ;;
 *"-m arsses"*) printf '{"folder": "%s", "last": "%s"}' "$PWD" "$5"; exit 7 ;;
 esac
 """
@@ -98,6 +102,37 @@ def test_only_testing_installs_the_test_tools_and_any_failing_check_fails_it(che
     result = checkout.run("test")
     assert (result.returncode, result.stderr.splitlines()[-1]) == (1, "Failed: mypy")
     assert [len(checkout.calls(tool)) for tool in ("ruff check", "ruff format", "importlinter", "pytest")] == [2] * 4
+
+
+def test_testing_builds_the_landmark_models_apart_from_the_users_own(checkout):
+    checkout.run()
+    assert not (checkout.programs / "models").exists()
+    checkout.run("test")
+    assert (checkout.programs / "models").read_text().strip() == str(checkout.root / ".landmarks_cache")
+    (checkout.programs / "offline").touch()
+    assert checkout.run("test").stderr.splitlines()[-1] == "Failed: landmark models"
+
+
+@pytest.mark.parametrize(("changed", "left"), [("menu.py", 4), ("lens.py", 0)])
+def test_a_change_to_any_file_with_kernels_drops_every_compiled_kernel(checkout, changed, left):
+    package = checkout.root / "arsses"
+    (package / "__pycache__").mkdir(parents=True)
+    compiled = [
+        f"__pycache__/{name}-9.py312.{kind}" for name in ("lens.bend", "solver.fit") for kind in ("nbi", "1.nbc")
+    ]
+    for time, name in enumerate(["lens.py", "solver.py", "menu.py", *compiled, changed]):
+        (package / name).touch()
+        os.utime(package / name, (time, time))
+    checkout.run()
+    assert len(list(package.rglob("*.nb?"))) == left
+
+
+def test_every_library_that_pyproject_asks_for_is_pinned():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    asked = [Requirement(line) for line in project["dependencies"] + project["optional-dependencies"]["test"]]
+    lines = (ROOT / "constraints.txt").read_text().splitlines()
+    pinned = {Requirement(line).name for line in lines if line and not line.startswith("#")}
+    assert {canonicalize_name(each.name) for each in asked} - pinned == set()
 
 
 def test_an_old_python_finds_a_supported_one_or_says_which_to_get(checkout):

@@ -57,7 +57,7 @@ def local_player(
             sight = stack.enter_context(closing(HandSight(installed("hands"), live))) if hands else None
         except UserError as error:
             advice.append(str(error))
-        yield LocalPlayer(seat, stance, joycons and OwnJoyCons(joycons, seat, stance, live), sight, advice)
+        yield LocalPlayer(seat, stance, OwnJoyCons(joycons, seat, stance, live) if joycons else None, sight, advice)
 
 
 class LocalPlayer:

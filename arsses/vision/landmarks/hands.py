@@ -32,7 +32,8 @@ class HandFinder:
             return None
         first, second = _SPANS[:, :2].T.astype(int)
         spans = np.linalg.norm(marks[first] - marks[second], axis=1)
-        width_m = _SPANS[:, 2].sum() / spans.sum()  # of the crop, at the palm's distance
+        # The model flattens a tilted hand, so the crop's width at the palm is read from the least shortened spans.
+        width_m = np.sort(_SPANS[:, 2] / np.maximum(spans, 1e-6))[:2].mean()
         depths = width_m * (1 / (2 * crop.spread) + marks[:, 2] - marks[PALM, 2].mean())
         joints: Floats = crop.rays(marks[:, :2]) * depths[:, None]
         return joints

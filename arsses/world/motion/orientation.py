@@ -57,6 +57,11 @@ class Orientation:
         self._tau_s = _TRUSTING_TAU_S
         self._calm_s: float | None = None  # since the restart, while all of that time has been calm
 
+    @property
+    def resting(self) -> bool:
+        """It has lain still long enough for the gyro's bias to be read directly."""
+        return bool(self._filter.getRestDetected())
+
     def update(self, sample: ImuSample, has_gyro: bool = True) -> Quat:
         previous, self._time = self._time, sample.time
         self.restarted = not 0 <= sample.time - previous <= LONGEST_GAP_S

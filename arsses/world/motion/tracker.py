@@ -31,6 +31,10 @@ class MotionTracker:
         self._trigger = False
         self._forget()
 
+    @property
+    def resting(self) -> bool:
+        return self._orientation.resting
+
     def follow(self, state: ControllerState) -> list[Moment]:
         """A moment for each sample. Throws and releases are judged at the sample when the trigger moved."""
         self._trigger_edges += (edge for edge in state.edges if edge.button == "trigger")

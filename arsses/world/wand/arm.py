@@ -44,19 +44,20 @@ class Arm:
     def __init__(self, left_handed: bool) -> None:
         self.world_from_shoulder = Pose()  # x forward, y left, z up
         self._inwards = -1.0 if left_handed else 1.0
-        self._bearing = 0.0
+        self._bearing, self._gaze = 0.0, AHEAD
         self._time = -math.inf
 
     def follow(self, time: float, head: Pose) -> None:
         turned = math.remainder(faced_by(head) - self._bearing, math.tau)
         turned *= math.exp(-max(time - self._time, 0.0) / _FOLLOW_S)
         self._bearing, self._time = faced_by(head) - min(max(turned, -_NECK_RAD), _NECK_RAD), time
+        self._gaze = rotate(head.rotation, (0.0, 0.0, 1.0))
         neck = Pose(head.apply(_NECK_FROM_CAMERA), turn_about(UP, self._bearing))
         self.world_from_shoulder = neck @ Pose((0.0, -_SHOULDER_OUT_M * self._inwards, -_SHOULDER_DOWN_M))
 
     def reach(self, pointing: Vec3) -> Vec3:
-        """The hand in the shoulder's frame. The wrist takes part of any turn, and the elbow rises with the aim."""
-        aim = rotate(turn_about(UP, -self._bearing), pointing)
-        forearm = unit(mix(aim, 1.0, (0.25, 0.2 * self._inwards, 0.3), 1.0))
-        upper_arm = unit(mix(aim, 1.0, (0.2, 0.0, -0.8), 1.0))
+        """The hand in the shoulder's frame. Players keep it near their line of sight, and the wrist does the rest."""
+        aim = rotate(turn_about(UP, -self._bearing), mix(pointing, 0.5, self._gaze, 0.5))
+        forearm = unit(mix(aim, 1.0, (0.0, 0.2 * self._inwards, 0.5), 1.0))
+        upper_arm = unit(mix(aim, 1.0, (0.0, 0.0, -0.5), 1.0))
         return mix(upper_arm, _UPPER_ARM_M, forearm, _FOREARM_M)

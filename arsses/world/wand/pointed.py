@@ -19,6 +19,7 @@ _SPAN_S, _LONGEST_STEP_S = 0.05, 0.25
 _PINCHED_M, _OPENED_M = 0.025, 0.045
 _HANDLING_M = 0.15  # a hand this near a card is handling it
 _HAND_KEPT_S, _HAND_DOUBT_M = 0.4, 0.04
+_DEPTH_SHARE = 0.4  # of each sighting's distance, which is its noisy part
 _PINCH = frozenset({"trigger"})
 
 
@@ -100,10 +101,7 @@ class BareHand:
         return self._last.joints if self._last and time - self._last.time < within_s else None
 
     def _see(self, sighting: Sighting, handling: bool) -> tuple[Gesture, ...]:
-        palm = sighting.palm
-        if self._wand:  # the distance is the noisy part, so only that is smoothed
-            ray, before = mix(palm, 1, sighting.eye, -1), math.dist(self._wand.pose.position, sighting.eye)
-            palm = mix(sighting.eye, 1, unit(ray), 0.4 * math.hypot(*ray) + 0.6 * before)
+        palm = sighting.steadied(self._wand.pose.position, _DEPTH_SHARE) if self._wand else sighting.palm
         pointing = unit(mix(palm, 1, self._arm.world_from_shoulder.position, -1))
         self._last, self._wand = sighting, Located(Pose(palm, pointing_along(pointing)), sighting.time, _HAND_DOUBT_M)
         gap = math.dist(sighting.joints[THUMB_TIP], sighting.joints[INDEX_TIP])

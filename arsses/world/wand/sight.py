@@ -14,10 +14,11 @@ from arsses.view.scene import Line
 from arsses.vision.background import Background
 from arsses.vision.landmarks.crops import Crop
 from arsses.vision.landmarks.hands import FINGERS, MIDDLE_KNUCKLE, PALM, WRIST, HandFinder
+from arsses.world.motion.kinematics import mix, unit
 
 _FOLLOWING_S, _SEARCHING_S = 0.06, 0.19  # between looks: every second and every sixth frame at 30 a second
 _LOST_S = 0.5
-_HALF_CROP_M = 0.2
+_HALF_CROP_M = 0.18
 _NEAREST_M, _FARTHEST_M = 0.12, 2.0
 _SWEEP = ((0.5, 0.6), (0.7, 0.6), (0.3, 0.6))  # shares of the picture, tried in turn when nothing says where to look
 
@@ -31,6 +32,11 @@ class Sighting(NamedTuple):
     def palm(self) -> Vec3:
         x, y, z = self.joints[PALM].mean(axis=0).tolist()
         return (x, y, z)
+
+    def steadied(self, expected: Vec3, share: float) -> Vec3:
+        """The palm, in the direction that it was seen, a `share` of the way from the expected distance to its own."""
+        ray = mix(self.palm, 1, self.eye, -1)
+        return mix(self.eye, 1, unit(ray), share * math.hypot(*ray) + (1 - share) * math.dist(expected, self.eye))
 
 
 class HandSight:
