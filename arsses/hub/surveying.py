@@ -1,8 +1,9 @@
 """Surveys a room, from a recording or live with guidance on the screen, and saves it."""
 
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from arsses.devices.imu_file import read_imu, with_imu
 from arsses.devices.saved_cameras import camera_for
 from arsses.devices.sources import open_source
 from arsses.errors import UserError
-from arsses.geometry.camera import Camera
 from arsses.hub.compiling import on_compiling
 from arsses.hub.feed import SIMULATOR, open_feed
 from arsses.hub.loop import COMPILING, Say
@@ -19,9 +19,10 @@ from arsses.hub.setting import Setting
 from arsses.hub.survey_guide import SurveyGuide
 from arsses.render.output import check_writable, write_errors
 from arsses.room.room import Room
-from arsses.signals.frames import ImuSample
+from arsses.signals.frames import Frame, ImuSample
 from arsses.store.printers import code_sizes
 from arsses.store.rooms import write_room
+from arsses.vision.survey import passes
 from arsses.vision.survey.survey import Survey, Surveyed, is_card
 from arsses.vision.warm_up import warm_up
 
@@ -41,35 +42,14 @@ def calibrate_room(setting: Setting, imu: Path | None, eye_height: float | None,
 
 
 def survey_recording(setting: Setting, samples: Sequence[ImuSample] | None, say: Say) -> Survey:
-    """A code is often read only after its best moments, so a recording is gone through again, knowing them all."""
-    told = False
+    def frames() -> Iterator[Frame]:
+        with closing(open_source(setting.source)) as source:
+            yield from with_imu(source, samples) if samples else source
 
-    def explain_the_wait() -> None:
-        nonlocal told
-        if not told:
-            say(COMPILING)
-        told = True
-
-    with closing(open_source(setting.source)) as source:
-        lens = camera_for(setting.source, next(iter(source)).size, setting.camera)
-    with on_compiling(explain_the_wait):
+    lens = camera_for(setting.source, next(frames()).size, setting.camera)
+    with on_compiling(cache(lambda: say(COMPILING))):
         warm_up()
-    first = _go_through(setting, samples, lens, ())
-    if not any(map(_sizes(setting), first.read)):
-        return first
-    say(f"Found {len(first.read)} code{'s' * (len(first.read) != 1)}. Going through the video again, to place them.")
-    second = _go_through(setting, samples, lens, first.read)
-    return max(second, first, key=lambda survey: len(survey.best.slots))
-
-
-def _go_through(
-    setting: Setting, samples: Sequence[ImuSample] | None, lens: Camera | None, expected: Iterable[str]
-) -> Survey:
-    survey = Survey(lens, _sizes(setting), expected=expected)
-    with closing(open_source(setting.source)) as source:
-        for frame in with_imu(source, samples) if samples else source:
-            survey.see(survey.tracker.track(frame))
-    return survey
+    return passes.survey_recording(frames, lens, _sizes(setting), say)
 
 
 def _walk_live(setting: Setting, say: Say) -> Survey:
@@ -81,6 +61,7 @@ def _walk_live(setting: Setting, say: Say) -> Survey:
         setting.run(feed, guide, "ARsses: survey", UNWATCHED_SECONDS, say, survey.tracker)
     if guide.abandoned:
         raise UserError("The survey was abandoned, and nothing was saved: press Enter to finish one.")
+    survey.adjust()
     return survey
 
 

@@ -1,7 +1,7 @@
 """Follow a tracker round a room, then make a room of its map."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -18,6 +18,7 @@ from arsses.vision.background import Background
 from arsses.vision.localiser import Localiser
 from arsses.vision.mapping.saved import SavedMap, save
 from arsses.vision.markers.code import CORNERS, Code
+from arsses.vision.motion.shutter import camera_with
 from arsses.vision.reading.decode import Reading
 from arsses.vision.reading.scan import scan
 from arsses.vision.small import length, transformed
@@ -30,6 +31,7 @@ from arsses.vision.tracker import Tracker
 EYE_HEIGHT_M = 1.5
 BLURRING_SPIN = 0.4  # rad/s, past which the tracker's quick reader misses codes that full effort still reads
 SCAN_EVERY = 15  # frames, while the picture is sharp
+MUCH_LOST = 0.15
 RESTLESS = 4  # times unpinned: such a code is being carried, or is not the size that was given
 
 
@@ -41,7 +43,7 @@ class Surveyed:
 
 
 class Survey:
-    """Give `see` everything that `tracker` makes of the frames, then call `finish`.
+    """Give `see` everything that `tracker` makes of the frames, then call `adjust` and `finish`.
 
     Codes that are `expected` are recognised even where they are too blurred to read.
     """
@@ -59,7 +61,8 @@ class Survey:
         self.spin = 0.0  # rad/s
         self._size_of, self._live = size_of, live
         self._reader: Background[list[Reading]] = Background(live)
-        self._frames = 0
+        self._frames, self._scanning = 0, not self.read
+        self._last: Tracking | None = None
 
     @property
     def best(self) -> Walk:
@@ -70,32 +73,64 @@ class Survey:
         """Codes of known size that are not in the best map."""
         return [text for text in self.read if self._size_of(text) and text not in self.best.slots]
 
+    @property
+    def whole(self) -> bool:
+        return not self.left_out and not self.best.loops.torn
+
+    @property
+    def merit(self) -> tuple[float, float]:
+        """For choosing among surveys of one recording. A torn one may have every anchor, and none in its place."""
+        walk = self.best
+        return len(walk.slots) * (0.6 if walk.loops.torn else 1.0), -walk.loops.strain
+
+    @property
+    def lens(self) -> Camera:
+        """As adjusted, and as the source's own pictures need it."""
+        assert self._last
+        camera = camera_with(self._last.camera, self.best.mapper.optics)
+        return camera.mirrored() if self._last.mirrored else camera
+
     def see(self, tracking: Tracking) -> None:
         localiser = self.tracker.localiser
         assert localiser
         if not self.walks or self.walks[-1].mapper is not localiser.mapper:
             self.walks = [*(walk for walk in self.walks if walk.slots), Walk(localiser.mapper)]
-        walk, pose = self.walks[-1], tracking.world_from_camera
+        walk, pose, self._last = self.walks[-1], tracking.world_from_camera, tracking
         self.spin = length(localiser.motion.motion[:3]) if pose else 0.0
         self._read(tracking, localiser)
         if pose and np.isfinite(pose.position).all():
             walk.add(tracking, pose, [marker for marker in tracking.markers if marker.text in self.read])
+        walk.loops.watch(localiser.pins.pinned())
         walk.slots = {
             code.text: code.slot
             for code in localiser.pins.codes.values()
             if code.slot is not None and code.size_known and code.text in walk.sightings and code.unpinned < RESTLESS
         }
 
+    def adjust(self, lens_too: bool = False) -> None:
+        """With `lens_too`, the camera that was given is only a guess."""
+        if self.walks and (walk := self.best).slots:
+            if lens_too:
+                walk.mapper.prior = replace(walk.mapper.prior, calibrated=False)
+            walk.loops.adjust()
+
     def finish(self, eye_height: float | None = None) -> Surveyed:
         if not self.walks or not self.best.slots:
             raise UserError(self._why_nothing())
         walk = self.best
-        if not np.isfinite(walk.mapper.adjust_everything().cost):
+        if not np.isfinite(walk.loops.strain):
             raise UserError("Tracking went astray: walk round again more slowly, in good light.")
         room_from_world, floor_seen = level(walk, self._anchors, eye_height or EYE_HEIGHT_M)
         anchors = self._anchors(room_from_world)
         points, places = (transformed(room_from_world, rows) for rows in (walk.points(), walk.cameras()[:, :3, 3]))
         notes = [*weaknesses(walk), *self._omissions()]
+        if (lost := 1 - walk.frames / self._frames) > MUCH_LOST:
+            notes.append(f"Tracking was lost for {lost:.0%} of the walk, which is left out: turn more slowly.")
+        if walk.loops.torn:
+            notes.append(
+                "An anchor was not where it had been. Unless it was moved, the survey is bent: "
+                "run `arsses calibrate camera`, and walk round again more slowly."
+            )
         if not floor_seen and eye_height is None:
             notes.append(
                 f"The floor was not seen, so the camera is taken to have been {EYE_HEIGHT_M:g} m above it: "
@@ -112,7 +147,8 @@ class Survey:
             if text not in localiser.pins.codes and (size := self._size_of(text)):
                 localiser.pins.codes[text] = Code(text, size)
         blurred = self.spin > BLURRING_SPIN or tracking.world_from_camera is None
-        if not self._reader.busy and (self._frames % SCAN_EVERY == 0 or (blurred and not self._live)):
+        due = self._frames % SCAN_EVERY == 0 or (blurred and not self._live)
+        if self._scanning and due and not self._reader.busy:
             self._reader.start(partial(scan, tracking.frame.grey))
         self._frames += 1
 

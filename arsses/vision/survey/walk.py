@@ -10,6 +10,7 @@ from arsses.signals.tracking import Marker, Tracking
 from arsses.vision.mapping.mapper import Mapper
 from arsses.vision.mapping.saved import placed_features
 from arsses.vision.markers.alignment import side_px
+from arsses.vision.survey.closing import Loops
 
 BLINK_SECONDS = 1.5  # an anchor out of sight for longer has been left behind
 
@@ -44,7 +45,7 @@ class Sightings:
 
 class Walk:
     def __init__(self, mapper: Mapper) -> None:
-        self.mapper = mapper
+        self.mapper, self.loops = mapper, Loops(mapper)
         self.slots: dict[str, int] = {}  # of the anchors that are pinned in the atlas
         self.sightings: dict[str, Sightings] = {}
         self._times: list[float] = []
@@ -58,6 +59,10 @@ class Walk:
         if len(seen) < 3 or seen[0].last >= seen[-1].first - BLINK_SECONDS:
             return True
         return seen[1].returned > seen[-1].first
+
+    @property
+    def frames(self) -> int:
+        return len(self._times)
 
     def add(self, tracking: Tracking, pose: Pose, anchors: list[Marker]) -> None:
         time, samples = tracking.frame.time, tracking.frame.imu
