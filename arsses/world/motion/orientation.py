@@ -110,6 +110,14 @@ class Orientation:
         self._calm_s = (self._calm_s or 0.0) + self.step_s if calm and ongoing else None
         return self._calm_s is not None
 
+    def _settle_gravity(self) -> None:
+        """A low-pass filter keeps its slope when it is slowed, which would carry a hand's tremor on for seconds."""
+        state, coefficients = self._filter.state, self._filter.coeffs
+        if np.isfinite(state["accLpState"]).all():  # or it is still taking its first average
+            b, a = np.array(coefficients["accLpB"]), np.array(coefficients["accLpA"])
+            steady = np.concatenate([VQF.filterInitialState(level, b, a) for level in state["lastAccLp"]])
+            self._filter.state = {**state, "accLpState": steady}
+
     def _choose_trust(self, sample: ImuSample, has_gyro: bool) -> None:
         """A clipped gyro loses part of a turn: level out quickly, and do not mistake the error for bias.
 
@@ -122,6 +130,7 @@ class Orientation:
         if tau_s != self._tau_s:
             self._tau_s = tau_s
             self._filter.setTauAcc(tau_s)
+            self._settle_gravity()
             bias, sigma = self._filter.getBiasEstimate()
             self._filter.setMotionBiasEstEnabled(tau_s == _TRUSTING_TAU_S)
             self._filter.setBiasEstimate(bias, sigma)

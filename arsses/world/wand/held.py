@@ -8,7 +8,7 @@ from msgspec import structs
 
 from arsses.geometry.pose import ORIGIN, Floats, Pose, Quat, Vec3, compose, rotate
 from arsses.signals.controller import ControllerState
-from arsses.signals.inputs import Gesture, Located, PlayerInput
+from arsses.signals.inputs import Gesture, Located, PlayerInput, Pull
 from arsses.signals.tracking import Tracking
 from arsses.world.motion.kinematics import dot, mix, unit
 from arsses.world.motion.tracker import Moment, MotionTracker
@@ -57,9 +57,12 @@ class HeldWand:
             self._arm.follow(time, head)
             self._centre(state, tracking, head, ahead_s)
             self._glance(time, head)
-            wand = self._place(time)
+            self._past.append((time, self._arm.world_from_shoulder, self._arm.reach(self._pointing(time))))
+            wand = self._located(time)
         gestures = tuple(self._in_room(gesture, ahead_s) for moment in moments for gesture in moment.gestures)
-        return PlayerInput(None, wand, state.buttons, state.stick, gestures, state.connected, state.taps)
+        pulled = [edge.time - ahead_s for edge in state.edges if edge.down and edge.button == "trigger"]
+        pulls = tuple(Pull(time, wand and self._located(time)) for time in pulled)
+        return PlayerInput(None, wand, state.buttons, state.stick, gestures, state.connected, state.taps, pulls)
 
     def see(self, sighting: Sighting) -> None:
         if not self._past:
@@ -72,7 +75,7 @@ class HeldWand:
         self._offset = mix(self._offset_at(time), 0.3, offset, 0.7)
         self._habit, self._seen_at = mix(self._habit, 1 - _HABIT_SHARE, offset, _HABIT_SHARE), time
         rotation = self._in_room_at(time)
-        self._joints = moved(sighting.joints, Pose(self._hand(self._pointing(time), time), rotation).inverse())
+        self._joints = moved(sighting.joints, self._located(time).pose.inverse())
         if self._rate(time, 0.05) < _SLOW_RAD_S and (drift := self._grip.see(sighting, rotation)):
             self._heading.correct(*drift)
 
@@ -109,11 +112,9 @@ class HeldWand:
             self._heading.glance(math.remainder(bearing_of(pointing) - faced_by(head), math.tau))
             self._glanced, self._reached = (time, self._pointing(time)), False
 
-    def _place(self, time: float) -> Located:
-        pointing = self._pointing(time)
-        self._past.append((time, self._arm.world_from_shoulder, self._arm.reach(pointing)))
+    def _located(self, time: float) -> Located:
         doubt = _UNSEEN_M + (_SEEN_M - _UNSEEN_M) * self._freshness(time)
-        return Located(Pose(self._hand(pointing, time), self._in_room_at(time)), time, doubt)
+        return Located(Pose(self._hand(self._pointing(time), time), self._in_room_at(time)), time, doubt)
 
     def _hand(self, pointing: Vec3, time: float) -> Vec3:
         return self._arm.world_from_shoulder.apply(mix(self._arm.reach(pointing), 1, self._offset_at(time), 1))
