@@ -1,0 +1,26 @@
+"""`arsses serve`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arsses.cli.app import app
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on. By default, all of them.")] = "0.0.0.0",
+    port: Annotated[int, typer.Option(help="0 takes any that is free.")] = 8443,
+    title: Annotated[str | None, typer.Option(help="Play this as soon as everyone who has joined is ready.")] = None,
+    mode: Annotated[str | None, typer.Option(help="By default the title's first.")] = None,
+    seats: Annotated[int, typer.Option(help="Add bots until there are this many players.")] = 0,
+    room: Annotated[Path | None, typer.Option(metavar="FILE", help="By default the saved room, if any.")] = None,
+    certificate: Annotated[Path | None, typer.Option(metavar="FILE.pem", help="Your own, for HTTPS.")] = None,
+    key: Annotated[Path | None, typer.Option(metavar="FILE.pem", help="Its key, if that is in another file.")] = None,
+    afresh: Annotated[bool, typer.Option("--afresh", help="Forget the last evening's guests and codes.")] = False,
+) -> None:
+    """Run the hub, and show the code that phones scan to join."""
+    from arsses.hub.web import serving
+
+    serving.serve(serving.Invitation(host, port, title, mode, seats, room, certificate, key, afresh), typer.echo)

@@ -1,0 +1,250 @@
+"""An evening at the hub: its guests, the room, and one match at a time. It knows nothing of sockets.
+
+Call it only from the server's event loop. Whatever cannot be done raises `UserError`.
+"""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import replace
+
+import msgspec
+from msgspec import structs
+
+from arsses.engine.crowd import Crowd
+from arsses.engine.driver import Driver
+from arsses.engine.game import Game
+from arsses.engine.match import Match
+from arsses.errors import UserError
+from arsses.geometry.pose import Pose
+from arsses.hub.web.guests import EYES, Guest, Kind, Look
+from arsses.hub.web.keeping import Kept
+from arsses.hub.web.lobby import Choice
+from arsses.hub.web.players import CAMERA_FROM_BLASTER, Blaster, Wielder
+from arsses.hub.web.table import Table
+from arsses.hub.web.workers import Landmarks, Picture, Sight
+from arsses.room.drawing import with_room
+from arsses.room.room import Room
+from arsses.signals.inputs import Inputs, PlayerInput, Seat
+from arsses.store import scores
+from arsses.store.rooms import FeatureMap
+from arsses.titles.registry import find_title
+from arsses.view.scene import Mount, Node, on_card, on_head, on_wand
+from arsses.view.view import View
+from arsses.world.fusion import mounts_of
+
+Onlooker = Callable[[Guest, Picture, Sight], None]
+"""Is given every phone's tracked frames, on that phone's clock and in its tracker's world. It must not block."""
+
+_NO_LANDMARKS = Landmarks()
+_FOUND = (0.35, 0.95, 0.75, 1.0)
+
+log = logging.getLogger(__name__)
+
+
+class Evening:
+    def __init__(
+        self, kept: Kept | None = None, clock: Callable[[], float] = time.monotonic, thinker: Executor | None = None
+    ) -> None:
+        self._kept = kept or Kept()
+        self.join_token, self.host_token, self.lobby = self._kept.join_token, self._kept.host_token, self._kept.lobby
+        self.clock, self._thinker = clock, thinker
+        self.starts_itself = False  # once everyone is ready
+        self.onlookers: list[Onlooker] = []
+        self.room: Room | None = None
+        self.inputs = Inputs()  # of the latest tick, in the lobby too
+        self.table = Table()
+        self._room_landmarks = _NO_LANDMARKS
+        self._driver: Driver[Game] | None = None
+        self._crowd: Crowd | None = None
+        self._readers: dict[tuple[int, int], Blaster | Wielder] = {}
+        if self._kept.snapshot:
+            self._resume(self._kept.snapshot)
+
+    @property
+    def match(self) -> Match[Game] | None:
+        return self._driver.match if self._driver else None
+
+    @property
+    def title(self) -> type[Game] | None:
+        return self.lobby.choice.game if self.lobby.choice else None
+
+    @property
+    def landmarks(self) -> Landmarks:
+        """A table is its own place, even in a surveyed room."""
+        return _NO_LANDMARKS if self.title and "cards" in self.title.needs else self._room_landmarks
+
+    def set_room(self, room: Room | None, feature_map: FeatureMap | None = None) -> None:
+        """A match under way keeps the room that it began in. Tracking starts afresh if the anchors changed."""
+        self.room, anchors = room, room.anchors if room else ()
+        if anchors != self._room_landmarks.anchors or feature_map:
+            self._room_landmarks = Landmarks(anchors, dict(feature_map) if feature_map else None)
+            self.table = Table()
+
+    def choose(self, choice: Choice) -> None:
+        if self.match:
+            raise UserError("A match is under way: stop it first.")
+        if not 0 <= choice.bot_skill <= 1:
+            raise UserError("The bots' skill runs from 0 to 1.")
+        title, earlier, landmarks = choice.game, self.title, self.landmarks
+        Match.start(title, choice.mode, max(choice.seats, title.players[0]), options=choice.options)
+        self.lobby.choice = structs.replace(choice, title=title.name)
+        if title is not earlier:
+            for guest in self.lobby.guests:
+                guest.ready, guest.team = False, None
+        if self.landmarks is not landmarks:
+            self.table = Table()
+
+    def admit(self, name: str, kind: Kind, key: str = "") -> Guest:
+        """One who comes during a match takes over from a bot, if there is one."""
+        try:
+            guest = self.lobby.admit(name, kind, key)
+        except UserError:
+            if not (forgotten := self.lobby.forgotten(self.clock())):
+                raise
+            self.dismiss(forgotten[0])
+            return self.admit(name, kind, key)
+        if guest.plays and (bots := self.bot_seats):
+            guest.seat = bots[0]
+            self._seat_bots()
+        return guest
+
+    def dismiss(self, guest: Guest) -> None:
+        """A bot takes over the seat, and a match with nobody left in it ends."""
+        self.lobby.remove(guest)
+        self.table.forget(guest.id)
+        if all(other.seat is None for other in self.lobby.guests):
+            self.stop()
+        self._seat_bots()
+
+    @property
+    def bot_seats(self) -> list[Seat]:
+        taken = {guest.seat for guest in self.lobby.guests}
+        return [seat for seat in self.match.state.seats if seat not in taken] if self.match else []
+
+    def lacking(self) -> list[str]:
+        return self.lobby.lacking(self.room, self.clock())
+
+    def start(self, seed: int | None = None) -> Match[Game]:
+        choice, lacking = self.lobby.choice, self.lacking()
+        if self.match or lacking or not choice:
+            raise UserError("A match is under way: stop it first." if self.match else lacking[0])
+        people = self.lobby.starters(self.clock())
+        match = Match.start(
+            choice.game,
+            choice.mode,
+            seed=secrets.randbits(31) if seed is None else seed,
+            room=None if "cards" in choice.game.needs else self.room,
+            lobby=self.lobby.entrants(choice, people),
+            options=choice.options,
+        )
+        for seat, guest in enumerate(people):
+            guest.seat = seat
+        self._host(match)
+        return match
+
+    def stop(self) -> None:
+        """Back to the lobby."""
+        if self.match:
+            self._driver = self._crowd = None
+            for guest in self.lobby.guests:
+                guest.seat, guest.ready = None, False
+
+    def snapshot(self) -> bytes:
+        """For `keeping.write_kept`."""
+        return msgspec.msgpack.encode(
+            structs.replace(self._kept, snapshot=self.match.snapshot() if self.match else b"")
+        )
+
+    def see(self, guest: Guest, sight: Sight) -> None:
+        """Take a tracked frame, whose time is on the guest's own clock."""
+        now = self.clock()
+        exposed = guest.device.hub_time(sight.time, now)
+        shared = self.table.see(guest.id, sight.cards, exposed, surveyed=bool(self.landmarks.anchors))
+        markers = sight.markers
+        if guest.kind in EYES:  # whose wand is centred by pointing at a code
+            placed = [(marker, marker.world_from_marker) for marker in markers]
+            markers = tuple(replace(marker, world_from_marker=place and shared @ place) for marker, place in placed)
+        pose = sight.world_from_camera and shared @ sight.world_from_camera
+        guest.device.see(Look(exposed, now, sight.camera, pose, markers, sight.warnings))
+
+    def tick(self) -> None:
+        """Play up to now. The server calls it thirty times a second."""
+        now = self.clock()
+        readers, self._readers = self._readers, {}
+        read = [(guest, self._read(guest, readers, now)) for guest in self.lobby.players]
+        players = {guest.seat: player for guest, player in read if guest.seat is not None}
+        self.inputs = Inputs((self._crowd.play(now) if self._crowd else {}) | players, self.table.cards(now))
+        if self._driver:
+            self._play(self._driver, now)
+            return
+        for guest, player in read:
+            guest.ready ^= guest.kind != "held" and "trigger" in player.taps  # they have no Ready button in sight
+        if self.starts_itself and not self.lacking() and all(guest.ready for guest in self.lobby.starters(now)):
+            self.start()
+
+    def outlook(self, guest: Guest) -> tuple[View, dict[Mount, Pose]]:
+        """What a guest may see, and the mounts to draw it on: its own cards, head and wand are as in its own frame."""
+        cards, look = self.table.seen_by(guest.id), guest.device.look
+        pose = look.pose if look else None
+        mounts = mounts_of(self.inputs) | mounts_of(Inputs(cards=cards))
+        if pose and guest.seat is not None:
+            mounts[on_head(guest.seat)] = pose
+            if not self.lobby.hand_of(guest):
+                mounts[on_wand(guest.seat)] = pose @ CAMERA_FROM_BLASTER
+        if self.match:
+            view = self.match.peek(guest.seat)
+        else:
+            rings = (
+                Node(text, "ring", on_card(text), scale=2 * card.size, tint=_FOUND, glow=1.0, shadow=False)
+                for text, card in cards.items()
+            )
+            view = View(self.clock() % 3600, tuple(rings))
+        if self.room and self.landmarks.anchors and pose:
+            view = with_room(view, self.room, None if guest.kind == "camera" else pose.position)
+        return view, mounts
+
+    def _read(self, guest: Guest, readers: dict[tuple[int, int], Blaster | Wielder], now: float) -> PlayerInput:
+        """A reader lasts as long as the device whose motion it follows."""
+        paired = self.lobby.hand_of(guest)
+        key = guest.id, (paired or guest).device.serial
+        reader = self._readers[key] = readers.get(key) or (Blaster() if guest.kind == "held" else Wielder())
+        if isinstance(reader, Blaster):
+            return reader.read(guest.device, now)
+        if guest.kind in EYES:
+            return reader.read(guest.device, paired.device if paired else None, now)
+        return reader.read(None, guest.device, now)
+
+    def _play(self, driver: Driver[Game], now: float) -> None:
+        driver.advance(now, self.inputs)
+        for guest in self.lobby.players:
+            if guest.seat is not None:
+                hand = self.lobby.hand_of(guest)
+                for cue in driver.match.overheard(guest.seat):
+                    guest.device.cues.append((now, cue))
+                    if hand and cue.rumble:
+                        hand.device.cues.append((now, structs.replace(cue, sound="", speech="")))
+        if driver.match.quit:
+            self.stop()
+
+    def _host(self, match: Match[Game]) -> None:
+        self._driver = Driver(match, scores.answer, thinker=self._thinker)
+        self._seat_bots()
+
+    def _seat_bots(self) -> None:
+        if self.match and self.lobby.choice:
+            self._crowd = Crowd(self.match, self.bot_seats, secrets.randbits(31), self.lobby.choice.bot_skill)
+
+    def _resume(self, snapshot: bytes) -> None:
+        try:
+            match = Match.resume(snapshot, find_title)
+        except UserError as error:
+            log.warning("%s The evening goes back to its lobby.", error)
+            self.lobby.choice = None
+            for guest in self.lobby.guests:
+                guest.seat = None
+            return
+        match.pause()
+        self._host(match)

@@ -1,0 +1,52 @@
+"""The file through which an evening survives a restart."""
+
+import secrets
+import time
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct, field
+
+from arsses import folders
+from arsses.errors import UserError
+from arsses.hub.web.certificate import write_secret
+from arsses.hub.web.lobby import Lobby
+
+VERSION = 1
+KEPT_HOURS = 12  # after which the hub starts with new tokens, so that last week's guests cannot walk in
+
+
+class _Header(Struct):
+    version: int
+
+
+class Kept(Struct):
+    version: int = VERSION
+    join_token: str = field(default_factory=partial(secrets.token_urlsafe, 16))
+    host_token: str = field(default_factory=partial(secrets.token_urlsafe, 16))
+    lobby: Lobby = field(default_factory=Lobby)
+    snapshot: bytes = b""  # of the match under way
+
+
+def evening_file() -> Path:
+    return folders.home() / "hub" / "evening.msgpack"
+
+
+def read_kept() -> Kept:
+    path = evening_file()
+    if not path.exists():
+        return Kept()
+    try:
+        content = path.read_bytes()
+        if msgspec.msgpack.decode(content, type=_Header).version > VERSION:
+            raise UserError(f"{path} is from a newer ARsses: upgrade, or start with --afresh.")
+        if time.time() - path.stat().st_mtime > KEPT_HOURS * 3600:
+            return Kept()
+        return msgspec.msgpack.decode(content, type=Kept)
+    except (msgspec.DecodeError, ValueError):
+        raise UserError(f"{path} is damaged: start with --afresh.") from None
+
+
+def write_kept(content: bytes) -> None:
+    write_secret(evening_file(), content)

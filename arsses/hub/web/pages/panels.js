@@ -1,0 +1,71 @@
+// The page's own panels over the picture: the lobby, the settings and a line of advice.
+
+/** @import { Role, Screen, Status } from "./messages" */
+/** @import { Camera } from "./camera.js" */
+import { byId, make, recall, remember } from "./dom.js";
+
+const BANK_CARD_M = 0.05398; // its shorter side
+const MOST_PIXELS = 1_400_000; // more would cost battery and show nothing: the camera has fewer
+
+let listed = "";
+
+/** @param {Status} status */
+export function showLobby({ stage, title, summary, players }) {
+  const role = document.body.dataset.role;
+  byId("lobby").hidden = stage !== "lobby" || role === "camera";
+  const content = JSON.stringify([title, players]);
+  if (content === listed) return;
+  listed = content;
+  byId("title").textContent = title || "You’re in";
+  byId("summary").textContent = summary || "The host is choosing a game.";
+  const chips = players.map(({ name, ready, connected, you }) =>
+    make("li", [ready && "ready", !connected && "away", you && "you"].filter(Boolean).join(" "), name),
+  );
+  byId("players").replaceChildren(...chips);
+  const ready = players.some((player) => player.you && player.ready);
+  const waiting = players.some((player) => player.connected && !player.ready);
+  const caption = !ready ? "Ready" : waiting ? "Waiting for the others…" : "Waiting for the host…";
+  Object.assign(byId("ready"), { textContent: caption, ariaPressed: String(ready), hidden: !title });
+}
+
+/** @param {string} words */
+export function advise(words) {
+  const advice = byId("advice");
+  if (advice.textContent !== words) Object.assign(advice, { textContent: words, hidden: !words });
+}
+
+/** @param {Camera} camera @param {(lens: string) => void} choose */
+export async function showSettings(camera, choose) {
+  const picker = byId("lens", HTMLSelectElement);
+  const lenses = await camera.lenses();
+  picker.replaceChildren(...lenses.map((lens, index) => new Option(lens.label || `Camera ${index + 1}`, lens.deviceId)));
+  picker.value = camera.lens;
+  picker.onchange = () => choose(picker.value);
+  byId("settings", HTMLDialogElement).showModal();
+}
+
+export function keepViewerSettings() {
+  for (const name of ["card", "spacing"]) {
+    const slider = byId(name, HTMLInputElement);
+    const apply = () => byId("settings").style.setProperty(`--${name}`, `${slider.value}px`);
+    slider.value = recall(name) || slider.value;
+    slider.oninput = () => (remember(name, slider.value), apply());
+    apply();
+  }
+}
+
+/** The pixels to draw on, and the part of them that the page's own controls leave to the HUD. @param {Role} role @param {HTMLVideoElement} video @returns {Screen} */
+export function measure(role, video) {
+  const { width, height } = byId("view").getBoundingClientRect();
+  const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+  const pixels = [width, height].map((side) => Math.max(Math.round(side * scale), 64));
+  if (role === "viewer" && width > height) {
+    const setting = (/** @type {string} */ name) => byId(name, HTMLInputElement).valueAsNumber;
+    const width_m = Math.min(Math.max((width / setting("card")) * BANK_CARD_M, 0.08), 0.4);
+    const viewer = { pixels, width_m, lens_spacing_m: setting("spacing") / 1000 };
+    return { width: video.videoWidth || 64, height: video.videoHeight || 64, insets: [0, 0, 0, 0], viewer };
+  }
+  const free = byId("hud").getBoundingClientRect();
+  const insets = [free.left, free.top, width - free.right, height - free.bottom];
+  return { width: pixels[0], height: pixels[1], insets: insets.map((side) => Math.max(Math.round(side * scale), 0)), viewer: null };
+}

@@ -1,0 +1,108 @@
+"""From a guest's devices to a seat's input."""
+
+from collections import deque
+from dataclasses import replace
+
+import numpy as np
+from msgspec import structs
+
+from arsses.geometry.camera import Camera
+from arsses.geometry.pose import ORIGIN, UNTURNED, Pose, Quat, Vec3, compose, conjugate, rotate
+from arsses.hub.web.guests import Device
+from arsses.signals.controller import LONGEST_GAP_S, ControllerState
+from arsses.signals.frames import Frame
+from arsses.signals.inputs import Located, PlayerInput, Pull
+from arsses.signals.tracking import Tracking
+from arsses.world.motion.tracker import Moment, MotionTracker
+from arsses.world.wand.arm import Stance
+from arsses.world.wand.held import HeldWand
+
+CAMERA_FROM_BLASTER = Pose(ORIGIN, (0.5, -0.5, 0.5, 0.5))  # a held phone points through its lens
+_NO_PIXELS = np.zeros((0, 0), np.uint8)
+_NO_CAMERA = Camera.typical(1280, 720)
+
+
+def as_blaster(vector: Vec3) -> Vec3:
+    """From a phone's camera axes to a controller's, when it is held up to look through."""
+    return vector[2], -vector[0], -vector[1]
+
+
+def as_remote(vector: Vec3) -> Vec3:
+    """The same when it is held flat, and points with its top edge."""
+    return -vector[1], -vector[0], -vector[2]
+
+
+class Blaster:
+    """A held phone. Its gyro carries the aim on from the last frame to the very moment of a press."""
+
+    def __init__(self) -> None:
+        self._motion = MotionTracker()
+        self._moments: deque[Moment] = deque(maxlen=120)
+
+    def read(self, phone: Device, now: float) -> PlayerInput:
+        state, seen = phone.take(now), phone.head(now)
+        moments = self._motion.follow(state)
+        self._moments += moments
+        then = self._rotation_at(seen.time - phone.offset) if seen else None
+        room_from_own = UNTURNED
+        if seen and then:
+            room_from_own = compose((seen.pose @ CAMERA_FROM_BLASTER).rotation, conjugate(then))
+
+        def wand_at(time: float) -> Located | None:
+            if seen is None:
+                return None
+            if then and (own := self._rotation_at(time)):
+                return Located(Pose(seen.pose.position, compose(room_from_own, own)), seen.time)
+            return Located(seen.pose @ CAMERA_FROM_BLASTER, seen.time)
+
+        gestures = tuple(
+            structs.replace(made, time=phone.hub_time(made.time, now), direction=rotate(room_from_own, made.direction))
+            for moment in moments
+            for made in moment.gestures
+        )
+        pulls = tuple(Pull(phone.hub_time(time, now), wand_at(time)) for time in _pulled(state))
+        wand = wand_at(now - phone.offset)
+        head = wand and Located(wand.pose @ CAMERA_FROM_BLASTER.inverse(), wand.time)
+        return PlayerInput(head, wand, state.buttons, state.stick, gestures, state.connected, state.taps, pulls)
+
+    def _rotation_at(self, time: float) -> Quat | None:
+        before = next((moment for moment in reversed(self._moments) if moment.time <= time), None)
+        after = next((moment for moment in self._moments if moment.time > time), None)
+        if before is None or time - before.time > LONGEST_GAP_S:
+            return None
+        if after is None:
+            return before.rotation
+        share = (time - before.time) / (after.time - before.time)
+        return Pose(rotation=before.rotation).towards(Pose(rotation=after.rotation), share).rotation
+
+
+class Wielder:
+    """Someone whose eyes and hand are separate devices, and who may lack either."""
+
+    def __init__(self) -> None:
+        self._wand = HeldWand(Stance())
+
+    def read(self, eyes: Device | None, hand: Device | None, now: float) -> PlayerInput:
+        head, look = (eyes.head(now), eyes.look) if eyes else (None, None)
+        own = eyes.take(now) if eyes else ControllerState()  # a viewer's one button, or the hub's keyboard
+        if hand is None:
+            wand = head and Located(head.pose @ CAMERA_FROM_BLASTER, head.time)
+            return PlayerInput(head, wand, own.buttons, own.stick, connected=own.connected, taps=own.taps)
+        state = hand.take(now)
+        frame = Frame(now, _NO_PIXELS, lambda: _NO_PIXELS)
+        tracking = Tracking(frame, _NO_CAMERA, head.pose if head else None)
+        if look:
+            tracking = replace(tracking, camera=look.camera, markers=look.markers)
+        player = self._wand.follow(state, tracking, -hand.offset)
+        return structs.replace(
+            player,
+            head=head,
+            buttons=player.buttons | own.buttons,
+            taps=player.taps | own.taps,
+            connected=player.connected and own.connected,
+            pulls=player.pulls or tuple(Pull(hand.hub_time(time, now)) for time in _pulled(state)),
+        )
+
+
+def _pulled(state: ControllerState) -> list[float]:
+    return [edge.time for edge in state.edges if edge.down and edge.button == "trigger"]

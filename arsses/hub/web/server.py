@@ -1,0 +1,118 @@
+"""The hub: one port that serves the pages and their sockets, and the loop that plays the evening."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import BaseRoute
+
+from arsses.errors import UserError
+from arsses.hub.web import limits, network
+from arsses.hub.web.evening import Evening
+from arsses.hub.web.guards import Guarded, refuse
+from arsses.hub.web.keeping import write_kept
+from arsses.hub.web.phones import Phones
+from arsses.hub.web.routes import phone_routes
+from arsses.hub.web.workers import Workers
+
+TICK_SECONDS = 1 / 30
+KEEP_SECONDS = 2.0
+_MOST_CONNECTIONS = 400
+
+log = logging.getLogger(__name__)
+
+
+class Hub:
+    def __init__(self, evening: Evening, workers: Workers, listener: socket.socket, hosts: list[str]) -> None:
+        self.evening, self.phones = evening, Phones(evening, workers)
+        bound, port = listener.getsockname()[:2]
+        self.origins = [network.origin(host, port) for host in hosts]  # the likeliest first
+        self.own_origin = network.origin("127.0.0.1", port) if bound in (network.EVERYWHERE, "::") else self.origins[0]
+        self.chores: list[Callable[[], None]] = []  # done before each tick
+        self._kept = b""
+
+    @property
+    def join_addresses(self) -> list[str]:
+        """Tokens go after the "#", which a browser never sends or passes on."""
+        return [f"{origin}/#{self.evening.join_token}" for origin in self.origins]
+
+    @property
+    def console_address(self) -> str:
+        return f"{self.own_origin}/console#{self.evening.host_token}"
+
+    def routes(self) -> list[BaseRoute]:
+        return [*phone_routes(self.phones)]
+
+    def server(self, certificate: Path, key: Path | None = None) -> uvicorn.Server:
+        """Run it with `run([listener])`; setting its `should_exit` ends it."""
+        app = Starlette(
+            routes=self.routes(),
+            middleware=[Middleware(Guarded)],
+            exception_handlers={limits.Refusal: refuse, UserError: refuse},
+            lifespan=self._playing,
+        )
+        config = uvicorn.Config(
+            app,
+            ssl_certfile=certificate,
+            ssl_keyfile=key,
+            ws="websockets-sansio",
+            ws_max_size=limits.MOST_FRAME_BYTES + 4,
+            ws_per_message_deflate=False,
+            ws_ping_interval=5,
+            ws_ping_timeout=10,
+            limit_concurrency=_MOST_CONNECTIONS,
+            timeout_graceful_shutdown=2,
+            proxy_headers=False,
+            server_header=False,
+            access_log=False,
+            log_config=None,
+            log_level="error",
+        )
+        return uvicorn.Server(config)
+
+    @asynccontextmanager
+    async def _playing(self, _: Starlette) -> AsyncIterator[None]:
+        ending = asyncio.Event()
+        playing, keeping = asyncio.create_task(self._play()), asyncio.create_task(self._keep(ending))
+        try:
+            yield
+        finally:
+            playing.cancel()
+            ending.set()
+            await keeping
+
+    async def _play(self) -> None:
+        clock = asyncio.get_running_loop().time
+        while True:
+            await asyncio.sleep(TICK_SECONDS - clock() % TICK_SECONDS)
+            try:
+                for chore in self.chores:
+                    chore()
+                self.evening.tick()
+            except Exception:  # a fault in one title must not end the evening
+                log.exception("The match failed, so the evening goes back to its lobby.")
+                self.evening.stop()
+                await asyncio.sleep(1)
+
+    async def _keep(self, ending: asyncio.Event) -> None:
+        """Every two seconds, and once more at the end."""
+        failed, ended = False, asyncio.create_task(ending.wait())
+        while True:
+            last = ended.done()
+            if (snapshot := self.evening.snapshot()) != self._kept or last:
+                try:
+                    await asyncio.to_thread(write_kept, snapshot)
+                    self._kept, failed = snapshot, False
+                except OSError as error:
+                    if not failed:
+                        log.warning("The evening cannot be saved (%s), so it will not survive a restart.", error)
+                    failed = True
+            if last:
+                return
+            await asyncio.wait([ended], timeout=KEEP_SECONDS)

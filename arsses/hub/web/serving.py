@@ -1,0 +1,109 @@
+"""Sets the hub up from the command line's options, and tells the host how people join."""
+
+import io
+import multiprocessing
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import segno
+
+from arsses.errors import UserError
+from arsses.hub.web import network
+from arsses.hub.web.certificate import check_certificate, kept_certificate
+from arsses.hub.web.evening import Evening
+from arsses.hub.web.keeping import Kept, read_kept
+from arsses.hub.web.lobby import Choice
+from arsses.hub.web.server import Hub
+from arsses.hub.web.workers import Workers, start_worker
+from arsses.store.rooms import default_room, read_room
+
+_WARNING = """Each phone warns that the page is not private, because the hub made its own certificate.
+  iPhone: tap Show Details, then "visit this website".  Android: tap Advanced, then Proceed."""
+_NOBODY = """No phone has joined yet. If one has tried:
+  - allow Python through this computer's firewall;
+  - put both on the same Wi-Fi. A guest network keeps its devices apart, so use another, or a phone's hotspot."""
+_PATIENCE_SECONDS = 90.0
+
+
+@dataclass(frozen=True)
+class Invitation:
+    host: str
+    port: int
+    title: str | None = None
+    mode: str | None = None
+    seats: int = 0
+    room: Path | None = None
+    certificate: Path | None = None
+    key: Path | None = None
+    afresh: bool = False
+
+
+def serve(invitation: Invitation, show: Callable[[str], None]) -> None:
+    """Until Ctrl+C."""
+    if invitation.key and not invitation.certificate:
+        raise UserError("--key belongs to a certificate: give --certificate too.")
+    if invitation.certificate:
+        check_certificate(invitation.certificate, invitation.key)
+    with ExitStack() as stack:
+        listener = stack.enter_context(network.listen(invitation.host, invitation.port))
+        thinker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_worker)
+        stack.callback(thinker.shutdown, cancel_futures=True)
+        evening = _evening(invitation, thinker)
+        hosts = network.reachable_hosts(invitation.host)
+        certificate = invitation.certificate or kept_certificate([*hosts, "127.0.0.1", "localhost"])
+        hub = Hub(evening, stack.enter_context(closing(Workers())), listener, hosts)
+        hub.chores.append(_Herald(evening, show).announce)
+        show(_welcome(hub, self_signed=invitation.certificate is None))
+        with suppress(KeyboardInterrupt):
+            hub.server(certificate, invitation.key).run([listener])
+
+
+def _evening(invitation: Invitation, thinker: ProcessPoolExecutor) -> Evening:
+    evening = Evening(Kept() if invitation.afresh else read_kept(), thinker=thinker)
+    if invitation.room or default_room().exists():
+        evening.set_room(*read_room(invitation.room or default_room()))
+    if invitation.title:
+        choice = Choice(invitation.title.lower(), invitation.mode, invitation.seats)
+        Evening().choose(choice)  # a mistake must not cost the match that was kept
+        if choice != evening.lobby.choice:
+            evening.stop()
+            evening.choose(choice)
+        evening.starts_itself = True
+    elif invitation.mode or invitation.seats:
+        raise UserError("--mode and --seats belong to a title: give --title too.")
+    return evening
+
+
+def _welcome(hub: Hub, self_signed: bool) -> str:
+    first, *others = hub.join_addresses
+    code = io.StringIO()
+    segno.make(first, error="l").terminal(code, compact=True, border=2)
+    # White on black whatever the terminal's colours, since not every phone reads a code in negative.
+    lines = [f"\x1b[97;40m{line}\x1b[0m" for line in code.getvalue().splitlines()]
+    lines += [f"Scan this with each phone, on the same Wi-Fi: {first}"]
+    lines += [f"  or, on another of this computer's networks: {address}" for address in others]
+    lines += [_WARNING] * self_signed + [f"The console, for the host alone: {hub.console_address}"]
+    lines += ["The match that was under way is waiting, paused."] * bool(hub.evening.match)
+    return "\n".join([*lines, "Keep this computer awake. Ctrl+C ends the evening, and keeps it for a restart."])
+
+
+class _Herald:
+    """Says who comes and goes, and what to try when nobody does."""
+
+    def __init__(self, evening: Evening, show: Callable[[str], None]) -> None:
+        self._evening, self._show = evening, show
+        self._names = {guest.id: guest.name for guest in evening.lobby.guests}
+        self._worry_at: float | None = evening.clock() + _PATIENCE_SECONDS
+
+    def announce(self) -> None:
+        names = {guest.id: guest.name for guest in self._evening.lobby.guests}
+        for guest in names.keys() ^ self._names.keys():
+            self._show(f"{names[guest]} joined." if guest in names else f"{self._names[guest]} left.")
+        self._names = names
+        if self._worry_at and (names or self._evening.clock() > self._worry_at):
+            self._worry_at = None
+            if not names:
+                self._show(_NOBODY)

@@ -1,0 +1,46 @@
+"""What a phone's page is told of the evening, beside its view."""
+
+from arsses.hub.web.evening import Evening
+from arsses.hub.web.guests import Guest
+from arsses.hub.web.messages import Player, Status
+
+_STICK = "stick"
+
+
+def status_of(evening: Evening, guest: Guest, tracker_ready: bool, arrays: list[str]) -> Status:
+    now, title, match, owner = evening.clock(), evening.title, evening.match, evening.lobby.owner_of(guest)
+    buttons = [(button.name, button.label) for button in title.buttons] if title else []
+    return Status(
+        stage="match" if match else "lobby",
+        seat=owner.seat,
+        title=title.name.replace("-", " ").title() if title else "",
+        summary=title.summary if title else "",
+        players=[
+            Player(each.name, each.ready, each.device.connected(now), each is owner) for each in evening.lobby.players
+        ],
+        buttons=[button for button in buttons if button[0] != _STICK],
+        stick=any(name == _STICK for name, _ in buttons),
+        menu=bool(match and match.state.menu),
+        advice=_advice(evening, guest, tracker_ready),
+        arrays=arrays,
+    )
+
+
+def _advice(evening: Evening, guest: Guest, tracker_ready: bool) -> str:
+    """The one thing that the player most needs to know."""
+    look, title, match = guest.device.look, evening.title, evening.match
+    if match and guest.plays and guest.seat is None:
+        return "A match is under way. You play in the next one."
+    if not match and title and guest.plays and (lacking := evening.lacking()):
+        return lacking[0]
+    if guest.kind == "wand" or look is None:
+        return ""
+    if not tracker_ready:
+        return "The hub is getting ready. The first time, this takes a minute."
+    if look.warnings:
+        return look.warnings[0]
+    if match and match.state.hold:
+        return ""  # the engine's own panel says it
+    if title and "cards" in title.needs:
+        return "" if look.pose and evening.table.seen_by(guest.id) else "Point the camera at your cards"
+    return "Point the camera at an anchor" if evening.landmarks.anchors and not look.pose else ""
