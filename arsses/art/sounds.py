@@ -94,6 +94,10 @@ _SOUNDS: dict[str, tuple[float, Callable[[], Wave]]] = {
         0.6,
         lambda: _mix((0, _tune((3, 2, -1), 0.3, 0.34, BRASS, 2)), (0.9, 0.6 * _tune((-12, -5, 0), 0, 1.1, BRASS, 4))),
     ),
+    "laser": (0.4, lambda: _tone((2200, 700, 250), 0.16, BRASS, 3)),
+    "blast": (0.85, lambda: _mix((0, _tone((130, 45), 0.7)), (0, 3 * _noise(350, 0.8)))),
+    "wail": (0.6, lambda: _flutter(_tone((380, 720, 640, 300), 0.9, PURE, 1), 7)),
+    "spell": (0.55, lambda: _mix((0, _noise(4000, 0.5, 0.3)), (0, 0.6 * _tune((7, 14, 19, 26, 31), 0.05, 0.6)))),
     "chime": (0.4, lambda: _tune((21, 28), 0.11, 0.7)),
 }  # fmt: skip
 NAMES = tuple(_SOUNDS)

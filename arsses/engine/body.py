@@ -13,7 +13,7 @@ WALK, RUN = 1.4, 3.5  # m/s
 FASTEST = 6.0
 _ACCELERATION = 7.0  # m/s²
 _TURN_RATE = math.radians(360)  # a second
-_HAND_BELOW_EYE_M, _ARM_M = 0.25, 0.35
+_HAND_BELOW_EYE_M, _ARM_M = 0.16, 0.35
 _SAME_GOAL_M = 0.4  # a goal that has moved less than this keeps its route
 _WAND_FROM_CAMERA: Quat = (-0.5, 0.5, -0.5, 0.5)
 

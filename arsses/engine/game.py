@@ -19,7 +19,7 @@ from arsses.view.view import View
 # "head": a tracked camera to look through. "room": players stand in a room, and bots have bodies. "wand": a hand that
 # points or swings. "place": someone or something must say where each player is; a watcher will do.
 Need = Literal["cards", "head", "room", "wand", "place"]
-Duration = float | Callable[[Setup], float] | None  # an Option is such a function
+Duration = float | Callable[[Setup], float | None] | None  # an Option is such a function
 
 
 class Outcome(Struct, frozen=True):

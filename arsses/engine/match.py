@@ -58,9 +58,10 @@ class Match(Generic[G]):
             room or (FIELD if "room" in title.needs else Room()),
             settled_lobby(lobby, players, title.teams),
             settled_options(title.options, options or {}),
+            mode,
         )
         first = next(iter(phases_of(title)))
-        return cls(State(title(), mode, tuple(range(players)), Dice.seeded(seed), first, setup=setup))
+        return cls(State(title(), tuple(range(players)), Dice.seeded(seed), first, setup=setup))
 
     @staticmethod
     def resume(snapshot: bytes, find_title: TitleFinder) -> "Match[Game]":

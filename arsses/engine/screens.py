@@ -27,6 +27,9 @@ def _hold(state: State[G], hold: Hold) -> tuple[Text, ...]:
 def _results(state: State[G], results: Results) -> list[Text]:
     scores = {seat: state.game.score_of(seat) for seat in state.seats}
     rows = [Text(results.outcome.reason, 0.1, GOLD if results.outcome.winners else GREY)]
+    winners = results.outcome.winners
+    if 0 < len(winners) < len(state.seats):
+        rows.append(Text(f"{' and '.join(map(state.setup.name_of, winners))} won", 0.055, GOLD))
     if len(set(scores.values())) == 1:
         rows.append(Text(f"Score {scores[state.seats[0]]:,}", 0.065))
     else:

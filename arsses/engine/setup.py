@@ -1,4 +1,4 @@
-"""What is settled before a match: the room, who is playing, and the numbers that the host chose."""
+"""What is settled before a match: the mode, the room, who is playing, and the numbers that the host chose."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -24,6 +24,7 @@ class Setup(Struct, frozen=True):
     room: Room = Room()
     lobby: tuple[Entrant, ...] = ()  # by seat
     options: dict[str, float] = {}  # every one that the title declares
+    mode: str = ""
 
     @property
     def base(self) -> Point:

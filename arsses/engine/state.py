@@ -35,7 +35,6 @@ class Hold(Struct):
 
 class State(Struct, Generic[G]):
     game: G
-    mode: str
     seats: tuple[Seat, ...]
     dice: Dice
     phase: str
@@ -48,6 +47,10 @@ class State(Struct, Generic[G]):
     results: Results | None = None
     setup: Setup = Setup()
     thinking: dict[str, Thinking] = {}
+
+    @property
+    def mode(self) -> str:
+        return self.setup.mode
 
     @property
     def time(self) -> float:

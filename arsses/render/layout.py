@@ -10,7 +10,7 @@ from arsses.render import quads
 from arsses.render.eye import Eye
 from arsses.render.gltf import Singles
 from arsses.render.quads import Block
-from arsses.view.hud import Corner, Meter, Panel, Text
+from arsses.view.hud import Corner, Drawing, Meter, Panel, Text
 from arsses.view.scene import WHITE, Colour, Label, Mount
 
 # Lengths are shares of the picture's shorter side.
@@ -154,7 +154,23 @@ def _panel(panel: Panel, unit: float, widest: int, align: float) -> Block:
     return Block(width, height, quads.joined([*backdrop, content.at(1.5 * padding, padding)]))
 
 
-def _row(row: Text | Meter, unit: float, widest: float, align: float, outlined: bool) -> Block:
+def _drawing(drawing: Drawing, unit: float) -> Block:
+    parts = []
+    for mark in drawing.marks:
+        x, y = (drawing.width / 2 + mark.x) * unit, (drawing.height / 2 + mark.y) * unit
+        across, down = mark.width * unit / 2, mark.height * unit / 2
+        parts.append(
+            quads.box(x - across, y - down, x + across, y + down, min(across, down) * mark.rounding, mark.colour)
+        )
+        if mark.text:
+            words = quads.text(mark.text, 1.2 * down, (*quads.INK, 1.0), drawing.width * unit, 0.5, outlined=False)
+            parts.append(words.at(x - words.width / 2, y - words.height / 2))
+    return Block(drawing.width * unit, drawing.height * unit, quads.joined(parts))
+
+
+def _row(row: Text | Meter | Drawing, unit: float, widest: float, align: float, outlined: bool) -> Block:
+    if isinstance(row, Drawing):
+        return _drawing(row, unit)
     if isinstance(row, Text):
         return quads.text(row.text, row.size * unit, row.colour, widest, align, outlined)
     blocks = [quads.text(row.text, _METER_TEXT * unit, WHITE, widest, align, outlined)] if row.text else []

@@ -6,7 +6,11 @@ from arsses.engine.game import Game
 from arsses.errors import UserError
 
 GROUP = "arsses.titles"  # the entry point group through which other packages add titles
-_BUILT_IN = {"cardfighter": "arsses.titles.cardfighter.rules:Cardfighter"}
+_BUILT_IN = {
+    "cardfighter": "arsses.titles.cardfighter.rules:Cardfighter",
+    "specters": "arsses.titles.specters.rules:Specters",
+    "super-lasercon": "arsses.titles.super_lasercon.rules:SuperLasercon",
+}
 
 
 def find_title(name: str) -> type[Game]:

@@ -22,9 +22,29 @@ class Meter(Struct, frozen=True, omit_defaults=True, tag=True):
     width: float = 0.35
 
 
+class Mark(Struct, frozen=True, array_like=True):
+    """A rounded rectangle about a centre, which is measured right and down from the middle of its drawing."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: Colour = WHITE
+    rounding: float = 1.0  # 1 makes a disc or a capsule
+    text: str = ""  # written in it, in dark ink
+
+
+class Drawing(Struct, frozen=True, omit_defaults=True, tag=True):
+    """A radar, a sight or an icon. Later marks lie over earlier ones."""
+
+    width: float
+    height: float
+    marks: tuple[Mark, ...]
+
+
 class Panel(Struct, frozen=True, omit_defaults=True):
     """A column of rows. Panels that share a corner stack away from it in order, and never overlap."""
 
     corner: Corner
-    rows: tuple[Text | Meter, ...]
+    rows: tuple[Text | Meter | Drawing, ...]
     backdrop: bool = True

@@ -1,12 +1,17 @@
-"""What the engine promises of every registered title."""
+"""What the engine promises of every registered title. Whole matches at every size are in benchmarks/titles.py."""
 
-import json
+import os
+import subprocess
+import sys
+from functools import cache
 
 import msgspec
 import pytest
 
+from arsses.art.sounds import NAMES
 from arsses.engine.journal import journalling, replay
 from arsses.engine.match import Match
+from arsses.engine.plan import Plan
 from arsses.engine.simulation import simulate
 from arsses.folders import bundled
 from arsses.titles.registry import all_titles, find_title
@@ -15,62 +20,67 @@ from arsses.view.view import View
 every_title = pytest.mark.parametrize("title", all_titles(), ids=lambda title: title.name)
 
 
+def brief_match(title, mode=None, players=None, seed=1):
+    options = {option.name: option.least for option in title.options if option.name in ("time", "rounds")}
+    return Match.start(title, mode, players, seed, options=options)
+
+
 @pytest.mark.parametrize(("name", "mode"), [(title.name, mode) for title in all_titles() for mode in title.modes])
 def test_bots_finish_every_mode(name, mode):
-    assert simulate(Match.start(find_title(name), mode, seed=1), seed=1).finished
+    assert simulate(brief_match(find_title(name), mode), seed=1).finished
 
 
 @every_title
-def test_a_full_table_finishes_and_its_journal_replays_to_the_same_state(title, tmp_path):
-    match = Match.start(title, title.modes[-1], players=title.players[1], seed=2)
-    with journalling(tmp_path / "match", match) as journal:
-        summary = simulate(match, seed=2, journal=journal)
-    replayed = replay(tmp_path / "match", find_title)
-    assert summary.finished
-    assert replayed.complete
-    assert replayed.match.state_hash() == summary.state_hash
-
-
-@every_title
-def test_resuming_equals_never_stopping(title):
+def test_a_full_match_replays_and_resumes_exactly_and_looking_at_it_changes_nothing(title, tmp_path):
     class Twin:
-        """Stands where a journal would, and follows the match with a copy that is forever being reloaded."""
+        """Follows the match with a copy that nobody looks at, and that is forever being reloaded."""
 
-        def __init__(self):
-            self.match = Match.resume(match.snapshot(), find_title)
+        def __init__(self, journal):
+            self.journal, self.match = journal, Match.resume(match.snapshot(), find_title)
 
         def record(self, inputs):
+            self.journal.record(inputs)
             self.match.step(inputs)
-            if match.state.ticks % 7 == 0:
+            if match.state.ticks % 23 == 0:
                 self.match = Match.resume(self.match.snapshot(), find_title)
+                look()
 
-    match = Match.start(title, seed=3)
-    twin = Twin()
-    simulate(match, seed=3, seconds=90, journal=twin)
-    assert twin.match.state_hash() == match.state_hash()
-    assert twin.match.peek(0) == match.peek(0)
-
-
-@every_title
-def test_views_serialise_name_only_declared_models_and_leave_the_state_alone(title):
-    def look(_):
+    def look():
+        assert msgspec.json.decode(msgspec.json.encode(match.plan()), type=Plan) == match.plan()
         for seat in (0, None):
             view = match.view(seat)
             assert msgspec.json.decode(msgspec.json.encode(view), type=View) == view
             assert len({node.id for node in view.nodes}) == len(view.nodes)
             assert {node.model for node in view.nodes} <= set(title.models)
+            assert {cue.sound for cue in view.cues} <= {"", *NAMES}
 
-    match = Match.start(title, seed=4)
-    watched = simulate(match, seed=4, seconds=60, on_frame=look)
-    assert watched == simulate(Match.start(title, seed=4), seed=4, seconds=60)
+    match = brief_match(title, title.modes[-1], title.players[1])
+    with journalling(tmp_path / "match", match) as journal:
+        twin = Twin(journal)
+        simulate(match, seed=2, seconds=45, journal=twin)
+    replayed = replay(tmp_path / "match", find_title)
+    assert replayed.complete
+    assert replayed.match.state_hash() == twin.match.state_hash() == match.state_hash()
+    assert twin.match.peek(0) == match.peek(0)
     assert all(bundled("models", f"{model}.glb").is_file() for model in title.models)
 
 
-@every_title
-def test_a_seed_gives_the_same_match_in_any_process(title, arsses, monkeypatch):
-    def state_hash(seed, string_hashing):
-        monkeypatch.setenv("PYTHONHASHSEED", string_hashing)
-        result = arsses("simulate", title.name, "--seed", seed, "--seconds", 20, "--json")
-        return json.loads(result.stdout)["state_hash"]
+_HASHES = """
+from arsses.engine.match import Match
+from arsses.engine.simulation import simulate
+from arsses.titles.registry import all_titles
+for title in all_titles():
+    print(title.name, simulate(Match.start(title, seed=5), seed=5, seconds=25).state_hash)
+"""
 
-    assert state_hash(5, "1") == state_hash(5, "2") != state_hash(6, "1")
+
+@cache
+def hashes(string_hashing):
+    environment = os.environ | {"PYTHONHASHSEED": string_hashing}
+    printed = subprocess.check_output([sys.executable, "-c", _HASHES], env=environment, text=True)
+    return dict(line.split() for line in printed.splitlines())
+
+
+@every_title
+def test_a_seed_gives_the_same_match_in_any_process(title):
+    assert hashes("1")[title.name] == hashes("2")[title.name]

@@ -47,6 +47,9 @@ class Trails(Struct):
     def now(self, seat: Seat) -> Fix | None:
         return self.fixes[seat][-1] if seat in self.fixes else None
 
+    def latest(self) -> list[tuple[Seat, Fix]]:
+        return [(seat, trail[-1]) for seat, trail in self.fixes.items()]
+
     def at(self, seat: Seat, time: float) -> Fix | None:
         later = self.now(seat)
         if later is None or time >= later.time:

@@ -1,0 +1,31 @@
+"""Draws a player who has no real body."""
+
+import math
+
+from arsses.engine.plan import SEAT_COLOURS
+from arsses.geometry.pose import UP, Pose, rotate, turn_about
+from arsses.room.room import Point
+from arsses.signals.inputs import Seat
+from arsses.view.scene import Node
+
+ANDROID = "android"
+_EYE_SHARE = 0.9  # of the model's height
+
+
+def heading(head: Pose) -> float:
+    """The way that a head faces, in radians from +x towards +y."""
+    x, y, _ = rotate(head.rotation, (0.0, 0.0, 1.0))
+    return math.atan2(y, x)
+
+
+def android(seat: Seat, head: Pose, velocity: Point) -> Node:
+    (x, y, z), speed = head.position, math.hypot(*velocity)
+    return Node(
+        f"body:{seat}",
+        ANDROID,
+        pose=Pose((x, y, 0.0), turn_about(UP, heading(head) + math.pi / 2)),
+        scale=z / _EYE_SHARE,
+        velocity=(*velocity, 0.0),
+        clip="move" if speed > 0.3 else "idle",
+        tint=SEAT_COLOURS[seat],
+    )

@@ -1,0 +1,1 @@
+"""Super Lasercon: a shooter played with the whole body, among real furniture and virtual cover."""
