@@ -116,7 +116,7 @@ class Driver(Generic[G]):
 
     def _step(self, inputs: Inputs) -> None:
         requests = self.match.step(inputs)
-        if self._journal:
+        if self._journal is not None:
             self._journal.record(inputs)
         if self._answer:
             self._replies += map(self._answer, requests)
