@@ -24,3 +24,12 @@ RoomFile = Annotated[
     typer.Option("--room", metavar="FILE", help="A room file. By default the saved room, where one is needed."),
 ]
 Seconds = Annotated[float | None, typer.Option(help="Stop after this long.")]
+HeadsetMode = Annotated[
+    str | None,
+    typer.Option(
+        "--headset",
+        metavar="MODE",
+        help="Fill a display: mono, side-by-side, see-through, a preset or a profile's file.",
+    ),
+]
+Display = Annotated[int, typer.Option(metavar="N", help="The display to use, counted from 0.")]

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from arsses.devices.recording import Recorder
 from arsses.engine.driver import Driver
 from arsses.engine.game import Game
 from arsses.hub.controllers import Controller
 from arsses.hub.loop import Overlay, in_room
+from arsses.hub.player import LocalPlayer
+from arsses.hub.wearing import Wearer
 from arsses.render.window import Controls
 from arsses.signals.inputs import PlayerInput, Seat
 from arsses.signals.tracking import Tracking
@@ -19,12 +23,19 @@ class Contest:
     """An `attended` match goes on until someone quits. Any other ends at its results, or on Escape."""
 
     def __init__(
-        self, driver: Driver[Game], controllers: Sequence[Controller], attended: bool, recorder: Recorder | None = None
+        self,
+        driver: Driver[Game],
+        controllers: Sequence[Controller],
+        attended: bool,
+        recorder: Recorder | None = None,
+        person: LocalPlayer | None = None,
+        wearer: Wearer | None = None,
     ) -> None:
         self.match = driver.match
         self.models = self.match.game.models
         self.over = False
         self._driver, self._controllers, self._attended, self._recorder = driver, controllers, attended, recorder
+        self._person, self._wearer = person, wearer or Wearer()
         self._world = World()
         self._undecided_at = 0.0
 
@@ -32,6 +43,11 @@ class Contest:
         players: dict[Seat, PlayerInput] = {}
         for controller in self._controllers:
             players |= controller.read(tracking, controls)
+        if self._person:
+            player = self._person.read(tracking, controls)[CAMERA_SEAT]
+            if aligning := self._wearer.aligning(tracking, player):
+                return aligning
+            players[CAMERA_SEAT] = self._minded(player, tracking)
         if self._recorder:
             self._recorder.add(tracking.frame.mirrored() if tracking.mirrored else tracking.frame, players)
         inputs = self._world.fuse(tracking, players)
@@ -40,4 +56,18 @@ class Contest:
             self._undecided_at = self.match.time
         watched_out = "escape" in controls.pressed or self.match.time - self._undecided_at > RESULTS_SECONDS
         self.over = self.match.quit or (watched_out and not self._attended)
-        return Overlay(in_room(self.match.view(CAMERA_SEAT), self.match.state.setup.room, tracking), mounts_of(inputs))
+        view = in_room(self.match.view(CAMERA_SEAT), self.match.state.setup.room, tracking)
+        if self._person:
+            game, wand = self.match.game, players[CAMERA_SEAT].wand
+            swings = "wand" in game.needs or bool(wand and wand.doubt)  # a pointer has no doubt, and is not swung
+            panels = self._wearer.reminders(game, tracking.frame.time, swings, bool(self.match.state.menu))
+            view = self._person.present(structs.replace(view, hud=view.hud + panels), self.match.paused)
+        return Overlay(view, mounts_of(inputs))
+
+    def _minded(self, player: PlayerInput, tracking: Tracking) -> PlayerInput:
+        running = self._wearer.runs(self.match.game, tracking)
+        if self.match.state.menu:
+            if player.taps & {"y", "left"}:
+                self._wearer.align()
+            return self._wearer.in_a_menu(player)
+        return structs.replace(player, taps=player.taps | {"pause"}) if running else player

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from arsses.codes.printables import Printable
-from arsses.devices.live import LiveSource, paced, watch
+from arsses.devices.live import STALE_S, LiveSource, paced, watch
 from arsses.devices.saved_cameras import camera_for
 from arsses.devices.sources import open_source
 from arsses.geometry.camera import Camera
@@ -52,8 +52,10 @@ class Feed:
         anchors, sizes = self.room.anchors if self.room else (), code_sizes(marker_size)
         return Tracker(self.camera, size_of=sizes, anchors=anchors, saved_map=self.feature_map, live=self.source.live)
 
-    def frames(self, real_time: bool) -> Iterator[Frame | None]:
+    def frames(self, real_time: bool, wait_s: float = STALE_S) -> Iterator[Frame | None]:
         """The pictures, with a None whenever a live source leaves its reader waiting."""
+        if isinstance(self.source, LiveSource):
+            return self.source.watch(wait_s)
         if self.source.live:
             return self.rest  # the first is out of date by now
         frames = chain([self.first], filter(None, self.rest))

@@ -5,12 +5,17 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from arsses.hub.headsets import Headset
+from arsses.render.context import headless_context
+from arsses.render.headset import HeadsetRenderer
+from arsses.render.renderer import Renderer
 from arsses.render.sheet import ContactSheet
 from arsses.render.speaker import Speaker
 from arsses.render.video import VideoWriter
-from arsses.render.window import Controls, Window
+from arsses.render.window import Controls, HeadsetWindow, Window
 from arsses.signals.frames import Pixels
 from arsses.view.view import Cue
 
@@ -52,15 +57,39 @@ class Film:
 
 @dataclass
 class Outputs:
-    window: Window | None = None
+    window: Window | HeadsetWindow | None = None
     speaker: Speaker | None = None
     film: Film | None = None
+    headset: Headset | None = None
+    dismissed: bool = False  # the user closed the window, or interrupted
 
-    def show(self, rgb: Pixels, time: float, cues: tuple[Cue, ...]) -> None:
+    @cached_property
+    def renderer(self) -> Renderer | HeadsetRenderer | None:
+        if not (self.window or self.film):
+            return None
+        if self.headset is None:
+            return Renderer(headless_context())
+        if isinstance(self.window, HeadsetWindow):
+            return HeadsetRenderer(self.window.context, self.headset.profile, self.window.size, display=True)
+        return HeadsetRenderer(headless_context(), self.headset.profile, self.headset.profile.screen)
+
+    def present(self, picture: tuple[int, int], time: float | None = None, cues: tuple[Cue, ...] = ()) -> None:
+        """Send on what the renderer last drew over a picture of that size. With no time, it is not filmed."""
+        if self.renderer is None:
+            return
+        filmed = self.film is not None and time is not None
+        rgb = self.renderer.read() if filmed or not isinstance(self.window, HeadsetWindow) else None
         if self.speaker:
             self.speaker.play(cues)
-        if self.window:
+        if isinstance(self.window, HeadsetWindow):
+            self.window.present(picture)
+        elif self.window and rgb is not None:
             self.window.show(rgb)
+        if self.film and rgb is not None and time is not None:
+            self.film.add(rgb, time, cues)
+
+    def show(self, rgb: Pixels, time: float, cues: tuple[Cue, ...]) -> None:
+        """Film a picture that was drawn elsewhere."""
         if self.film:
             self.film.add(rgb, time, cues)
 
@@ -69,14 +98,22 @@ class Outputs:
 
 
 @contextmanager
-def open_outputs(window: str | None, video: Path | None, live: bool, sheet: Path | None = None) -> Iterator[Outputs]:
+def open_outputs(
+    window: str | None,
+    video: Path | None,
+    live: bool,
+    sheet: Path | None = None,
+    headset: Headset | None = None,
+    display: int = 0,
+) -> Iterator[Outputs]:
     """A window with that caption, a video, both or neither."""
-    outputs = Outputs()
+    outputs = Outputs(headset=headset)
     with ExitStack() as stack:
         if video:
             writer = VideoWriter(video, sound=True, crf=22, preset=QUICK_PRESET)
             outputs.film = stack.enter_context(closing(Film(writer, live, ContactSheet(sheet) if sheet else None)))
         if window:
-            outputs.window = stack.enter_context(Window(window))
+            outputs.window = HeadsetWindow(window, display) if headset else Window(window, display)
+            stack.callback(outputs.window.close)
             outputs.speaker = stack.enter_context(Speaker())
         yield outputs

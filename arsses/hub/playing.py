@@ -14,11 +14,14 @@ from arsses.engine.journal import journalling
 from arsses.engine.match import Match
 from arsses.errors import UserError
 from arsses.hub.contest import Contest
-from arsses.hub.controllers import Bots, Controller, Keyboard, Recorded
+from arsses.hub.controllers import Bots, Controller, Recorded
 from arsses.hub.feed import Feed
 from arsses.hub.loop import Say
 from arsses.hub.outputs import QUICK_PRESET
+from arsses.hub.player import local_player
 from arsses.hub.setting import Setting
+from arsses.hub.stand_ins import StandIns
+from arsses.hub.wearing import Wearer
 from arsses.render.video import VideoWriter
 from arsses.store import scores
 from arsses.store.matches import forget_match, interrupted_match, keep_match
@@ -56,9 +59,13 @@ def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
         recorder = stack.enter_context(closing(_recorder(order.record, details, feed))) if order.record else None
         journal = stack.enter_context(journalling(order.journal, match))
         driver = Driver(match, scores.answer if attended and feed.endless else None, journal)
-        contest = Contest(driver, controllers, attended, recorder)
+        person = None
+        if attended:
+            hands = feed.playground is None  # the simulator's only hand is the one that turns its cards
+            person = stack.enter_context(local_player(CAMERA_SEAT, feed.source.live, setting.stance, hands=hands))
+        contest = Contest(driver, controllers, attended, recorder, person, Wearer(setting.headset))
         caption = f"ARsses: {order.title.name}{' (a recording: Escape leaves)' if playback else ''}"
-        setting.run(feed, contest, caption, UNWATCHED_SECONDS, say)
+        setting.run(feed, contest, caption, UNWATCHED_SECONDS, say, sensed=person.sensed if person else None)
     return match
 
 
@@ -93,7 +100,8 @@ def _slot(match: Match[Game], feed: Feed) -> str:
 def _controllers(match: Match[Game], attended: bool, seed: int, feed: Feed) -> list[Controller]:
     people = [CAMERA_SEAT] if attended else []
     empty_seats = [seat for seat in match.state.seats if seat not in people]
-    return [*map(Keyboard, people), Bots(match, empty_seats, seed, BOT_SKILL, feed.playground)]
+    bots = StandIns if "room" in match.game.needs else Bots
+    return [bots(match, empty_seats, seed, BOT_SKILL, feed.playground)]
 
 
 def _recorder(path: Path, details: Details, feed: Feed) -> Recorder:

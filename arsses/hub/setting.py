@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,14 +10,16 @@ from arsses.codes.printables import Printable
 from arsses.devices.addresses import is_live
 from arsses.errors import UserError
 from arsses.hub.feed import Feed, open_feed
-from arsses.hub.loop import Activity, FrameLoop, Say
-from arsses.hub.outputs import open_outputs
+from arsses.hub.headsets import Headset
+from arsses.hub.loop import Activity, FrameLoop, Say, Sensed
+from arsses.hub.outputs import Outputs, open_outputs
 from arsses.hub.room_files import room_to_read
 from arsses.render.output import check_writable
 from arsses.render.window import has_screen
 from arsses.store.printers import code_sizes
 from arsses.store.rooms import read_room
 from arsses.vision.tracker import Tracker
+from arsses.world.wand.arm import Stance
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ class Setting:
     marker_size: float | None = None
     sheet: Path | None = None  # a contact sheet of the video
     room: Path | None = None
+    headset: Headset | None = None
+    display: int = 0
+    left_handed: bool = False
+    opened: Outputs | None = None  # kept open from run to run
 
     def __post_init__(self) -> None:
         if self.seconds is not None and not 0 < self.seconds < math.inf:
@@ -46,6 +52,15 @@ class Setting:
         if self.window is not None:
             return self.window
         return has_screen() and (self.out is None or is_live(self.source))
+
+    @property
+    def stance(self) -> Stance:
+        return Stance(self.left_handed)
+
+    def outputs(self, caption: str, live: bool) -> AbstractContextManager[Outputs]:
+        if self.opened:
+            return nullcontext(self.opened)
+        return open_outputs(caption if self.windowed else None, self.out, live, self.sheet, self.headset, self.display)
 
     @contextmanager
     def feed(self, printables: Sequence[Printable], needs_room: bool = False) -> Iterator[Feed]:
@@ -65,12 +80,13 @@ class Setting:
         unwatched_seconds: float,
         say: Say,
         tracker: Tracker | None = None,
+        sensed: Sensed | None = None,
     ) -> None:
         """With no window to close, a source that has no end is given `unwatched_seconds`."""
         cut_short = self.seconds is None and feed.endless and not self.windowed
         tracker = tracker or feed.tracker(self.marker_size)
-        with open_outputs(caption if self.windowed else None, self.out, feed.source.live, self.sheet) as outputs:
-            loop = FrameLoop(feed, outputs, say, tracker)
+        with self.outputs(caption, feed.source.live) as outputs:
+            loop = FrameLoop(feed, outputs, say, tracker, sensed)
             ran_out = loop.run(activity, unwatched_seconds if cut_short else self.seconds)
         if cut_short and ran_out:
             say(f"Stopped after {unwatched_seconds:g} s, since there is no window: --seconds sets another length.")

@@ -12,12 +12,15 @@ KEYS = Panel(
     "bottom-left",
     (Text("Right click or F: flip a card\nG: slide it    C: cover it\nW A S D Q E: move\nI J K L: look", 0.026),),
 )
+_STANDING_KEYS = Panel("bottom-right", (Text("J L: turn    I K: look\nW A S D: move", 0.026),))
+_STANDING_HASTE = 3.0
 _METRES_A_SECOND, _PIXELS_A_SECOND = 0.3, 450.0
 _LONGEST_STEP_SECONDS = 0.1
 
 
 class Steering:
-    def __init__(self, playground: "Playground") -> None:
+    def __init__(self, playground: "Playground", standing: bool = False) -> None:
+        self.keys, self._haste = (_STANDING_KEYS, _STANDING_HASTE) if standing else (KEYS, 1.0)
         self._playground = playground
         self._time = playground.time
 
@@ -30,7 +33,9 @@ class Steering:
         self._time = self._playground.time
 
         def along(speed: float, *pairs: str) -> list[float]:
-            return [speed * seconds * ((more in held) - (less in held)) for less, more in map(tuple, pairs)]
+            return [
+                self._haste * speed * seconds * ((more in held) - (less in held)) for less, more in map(tuple, pairs)
+            ]
 
         if any(step := along(_METRES_A_SECOND, "ad", "sw", "qe")):
             self._playground.move(*step)

@@ -65,7 +65,7 @@ class Renderer:
     ) -> None:
         """Draw the view as it is at `time`, on its own clock. With no pose, only the HUD goes over the picture.
 
-        `mounts` gives world_from_mount. The room is the world, unless it is given too. With no frame, the ground is black.
+        `mounts` gives world_from_mount. The room is the world, unless it is given too. No frame means black.
         """
         size = frame.size if frame else (camera.width, camera.height)
         if (camera.width, camera.height) != size:

@@ -6,18 +6,21 @@ from typing import Annotated
 import typer
 
 from arsses.cli.app import app, say
-from arsses.cli.watching import CameraFile, InWindow, Out, RoomFile, Seconds, Source
+from arsses.cli.watching import CameraFile, Display, HeadsetMode, InWindow, Out, RoomFile, Seconds, Source
 
 
 @app.command()
 def play(
-    title: Annotated[str, typer.Argument(help="A name from `arsses titles`.")],
+    title: Annotated[str | None, typer.Argument(help="A name from `arsses titles`. With none, a menu opens.")] = None,
     source: Source = "0",
     out: Out = None,
     window: InWindow = None,
     mode: Annotated[str | None, typer.Option(help="By default the title's first.")] = None,
     camera: CameraFile = None,
     room: RoomFile = None,
+    headset: HeadsetMode = None,
+    display: Display = 0,
+    left_handed: Annotated[bool, typer.Option("--left-handed", help="The wand is in the left hand.")] = False,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE.mp4", help="Record the camera and the controls, for --source.")
     ] = None,
@@ -27,12 +30,23 @@ def play(
 ) -> None:
     """Play a title in front of a camera. With no window, a bot presses the buttons."""
     from arsses.engine.simulation import Summary
-    from arsses.hub import playing
+    from arsses.errors import UserError
+    from arsses.hub import choosing, playing
+    from arsses.hub.headsets import find_headset
     from arsses.hub.setting import Setting
     from arsses.titles.registry import find_title
 
+    worn = find_headset(headset) if headset else None
+    setting = Setting(
+        source, out, window, camera, seconds, room=room, headset=worn, display=display, left_handed=left_handed
+    )
+    if title is None:
+        if (mode, seed, record, journal) != (None,) * 4:
+            raise UserError("--mode, --seed, --record and --journal belong to one match: name its title.")
+        choosing.play_from_menu(setting, say)
+        return
     order = playing.Order(find_title(title), mode, seed, record, journal)
-    match = playing.play(order, Setting(source, out, window, camera, seconds, room=room), say)
+    match = playing.play(order, setting, say)
     typer.echo(Summary.of(match))
     for path in filter(None, (out, record, journal)):
         typer.echo(f"Saved {path}")

@@ -1,0 +1,56 @@
+"""Bots with bodies, in a match that has a camera."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from arsses.engine.crowd import Crowd
+from arsses.engine.game import Game
+from arsses.engine.match import Match
+from arsses.geometry.pose import Pose, rotate
+from arsses.render.window import Controls
+from arsses.signals.inputs import PlayerInput, Seat
+from arsses.signals.tracking import Tracking
+from arsses.world.fusion import CAMERA_SEAT
+
+if TYPE_CHECKING:
+    from arsses.sim.playground import Playground
+
+_GLANCE_S, _WIDEST_GLANCE_RAD = 0.4, 0.6
+
+
+class StandIns:
+    """One in the camera's own seat has the camera for a head, and turns it if it is the simulator's."""
+
+    def __init__(
+        self, match: Match[Game], seats: Sequence[Seat], seed: int, skill: float, playground: "Playground | None"
+    ) -> None:
+        self._crowd = Crowd(match, [seat for seat in seats if seat != CAMERA_SEAT], seed, skill)
+        self._match, self._seed, self._skill, self._playground = match, seed, skill, playground
+        self._takes_camera = CAMERA_SEAT in seats
+        self._wearer: Crowd | None = None
+        self._glanced_at = -math.inf
+
+    def read(self, tracking: Tracking, controls: Controls) -> dict[Seat, PlayerInput]:
+        players = self._crowd.play(tracking.frame.time)
+        known = self._match.state.inputs.players.get(CAMERA_SEAT)
+        if self._takes_camera and self._wearer is None and known and known.head:  # so that its body starts there
+            self._wearer = Crowd(self._match, [CAMERA_SEAT], self._seed, self._skill)
+        if self._wearer:
+            player = self._wearer.play(tracking.frame.time)[CAMERA_SEAT]
+            players[CAMERA_SEAT] = structs.replace(player, virtual=False)
+            if player.head:
+                self._turn_the_camera(tracking, player.head.pose)
+        return players
+
+    def _turn_the_camera(self, tracking: Tracking, wanted: Pose) -> None:
+        time, pose = tracking.frame.time, tracking.world_from_camera
+        if not (self._playground and pose) or time < self._glanced_at + _GLANCE_S + 0.05:
+            return
+        (x, y, z), (a, b, c) = (rotate(each.rotation, (0.0, 0.0, 1.0)) for each in (pose, wanted))
+        right = math.remainder(math.atan2(y, x) - math.atan2(b, a), math.tau)
+        right, down = min(max(right, -_WIDEST_GLANCE_RAD), _WIDEST_GLANCE_RAD), z - min(c, -0.12)
+        self._playground.look(right * tracking.camera.fx, down * tracking.camera.fx, _GLANCE_S)
+        self._glanced_at = time

@@ -1,0 +1,1 @@
+"""Specters: the Knight of Light holds a circle against ghosts, with a sword and four spells."""
