@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from arsses.cli.app import app
+from arsses.cli.watching import CameraFile
 
 
 @app.command()
@@ -19,8 +20,15 @@ def serve(
     certificate: Annotated[Path | None, typer.Option(metavar="FILE.pem", help="Your own, for HTTPS.")] = None,
     key: Annotated[Path | None, typer.Option(metavar="FILE.pem", help="Its key, if that is in another file.")] = None,
     afresh: Annotated[bool, typer.Option("--afresh", help="Forget the last evening's guests and codes.")] = False,
+    joycons: Annotated[bool, typer.Option("--joycons", help="Let Joy-Cons paired to this computer join.")] = False,
+    source: Annotated[str | None, typer.Option(help="Play in a window too, through this camera.")] = None,
+    camera: CameraFile = None,
 ) -> None:
     """Run the hub, and show the code that phones scan to join."""
+    from arsses.hub.setting import Setting
     from arsses.hub.web import serving
 
-    serving.serve(serving.Invitation(host, port, title, mode, seats, room, certificate, key, afresh), typer.echo)
+    screen = None if source is None else Setting(source, window=True, camera=camera)
+    serving.serve(
+        serving.Invitation(host, port, title, mode, seats, room, certificate, key, afresh, joycons, screen), typer.echo
+    )

@@ -158,8 +158,8 @@ class Evening:
             structs.replace(self._kept, snapshot=self.match.snapshot() if self.match else b"")
         )
 
-    def see(self, guest: Guest, sight: Sight) -> None:
-        """Take a tracked frame, whose time is on the guest's own clock."""
+    def see(self, guest: Guest, sight: Sight) -> Pose:
+        """Take a tracked frame, whose time is on the guest's own clock, and return `shared_from_world`."""
         now = self.clock()
         exposed = guest.device.hub_time(sight.time, now)
         shared = self.table.see(guest.id, sight.cards, exposed, surveyed=bool(self.landmarks.anchors))
@@ -169,6 +169,7 @@ class Evening:
             markers = tuple(replace(marker, world_from_marker=place and shared @ place) for marker, place in placed)
         pose = sight.world_from_camera and shared @ sight.world_from_camera
         guest.device.see(Look(exposed, now, sight.camera, pose, markers, sight.warnings))
+        return shared
 
     def tick(self) -> None:
         """Play up to now. The server calls it thirty times a second."""

@@ -20,7 +20,7 @@ from arsses.hub.web.lobby import same_secret
 from arsses.hub.web.messages import Answer, Capture, Join, Report, Sensation, Welcome, decode, samples_of, unpack
 from arsses.hub.web.players import as_blaster, as_remote
 from arsses.hub.web.scenes import Outlook, Projector, Studio
-from arsses.hub.web.status import status_of
+from arsses.hub.web.status import lobby_panel, status_of
 from arsses.hub.web.workers import Picture, Sight, Workers
 from arsses.signals.controller import ButtonEdge, ControllerState
 from arsses.signals.frames import ImuSample
@@ -156,6 +156,8 @@ class Phones:
     def _outlook(self, guest: Guest, sight: Sight | None) -> Outlook:
         view, mounts = self.evening.outlook(guest)
         look, seat = guest.device.look, guest.seat
+        if guest.kind == "viewer" and seat is None:
+            view = msgspec.structs.replace(view, hud=(lobby_panel(self.evening, guest),))
         assert look is not None
         carried = (
             [] if seat is None else [on_head(seat), *([] if self.evening.lobby.hand_of(guest) else [on_wand(seat)])]

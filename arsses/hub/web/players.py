@@ -1,23 +1,27 @@
 """From a guest's devices to a seat's input."""
 
+import math
 from collections import deque
 from dataclasses import replace
 
 import numpy as np
 from msgspec import structs
 
+from arsses.codes.payload import BIBS, Kind, parse
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import ORIGIN, UNTURNED, Pose, Quat, Vec3, compose, conjugate, rotate
-from arsses.hub.web.guests import Device
+from arsses.hub.web.guests import STALE_SECONDS, Device
 from arsses.signals.controller import LONGEST_GAP_S, ControllerState
 from arsses.signals.frames import Frame
-from arsses.signals.inputs import Located, PlayerInput, Pull
+from arsses.signals.inputs import Located, PlayerInput, Pull, Sighted
 from arsses.signals.tracking import Tracking
 from arsses.world.motion.tracker import Moment, MotionTracker
 from arsses.world.wand.arm import Stance
 from arsses.world.wand.held import HeldWand
 
 CAMERA_FROM_BLASTER = Pose(ORIGIN, (0.5, -0.5, 0.5, 0.5))  # a held phone points through its lens
+_BIB_REACH, _SIGHT_RAD = 1.5, 0.02  # of the code's side, which is about a torso, and the sight's own width
+_FAR_M = 100.0
 _NO_PIXELS = np.zeros((0, 0), np.uint8)
 _NO_CAMERA = Camera.typical(1280, 720)
 
@@ -60,10 +64,21 @@ class Blaster:
             for moment in moments
             for made in moment.gestures
         )
-        pulls = tuple(Pull(phone.hub_time(time, now), wand_at(time)) for time in _pulled(state))
+        aims = [(phone.hub_time(time, now), wand_at(time)) for time in _pulled(state)]
+        pulls = tuple(Pull(time, aim, _sighted(phone, aim, now)) for time, aim in aims)
         wand = wand_at(now - phone.offset)
         head = wand and Located(wand.pose @ CAMERA_FROM_BLASTER.inverse(), wand.time)
-        return PlayerInput(head, wand, state.buttons, state.stick, gestures, state.connected, state.taps, pulls)
+        return PlayerInput(
+            head,
+            wand,
+            state.buttons,
+            state.stick,
+            gestures,
+            state.connected,
+            state.taps,
+            pulls,
+            _sighted(phone, wand, now),
+        )
 
     def _rotation_at(self, time: float) -> Quat | None:
         before = next((moment for moment in reversed(self._moments) if moment.time <= time), None)
@@ -85,9 +100,12 @@ class Wielder:
     def read(self, eyes: Device | None, hand: Device | None, now: float) -> PlayerInput:
         head, look = (eyes.head(now), eyes.look) if eyes else (None, None)
         own = eyes.take(now) if eyes else ControllerState()  # a viewer's one button, or the hub's keyboard
+        sighted = _sighted(eyes, None, now) if eyes else None
         if hand is None:
             wand = head and Located(head.pose @ CAMERA_FROM_BLASTER, head.time)
-            return PlayerInput(head, wand, own.buttons, own.stick, connected=own.connected, taps=own.taps)
+            return PlayerInput(
+                head, wand, own.buttons, own.stick, connected=own.connected, taps=own.taps, sighted=sighted
+            )
         state = hand.take(now)
         frame = Frame(now, _NO_PIXELS, lambda: _NO_PIXELS)
         tracking = Tracking(frame, _NO_CAMERA, head.pose if head else None)
@@ -97,11 +115,29 @@ class Wielder:
         return structs.replace(
             player,
             head=head,
+            sighted=sighted,
             buttons=player.buttons | own.buttons,
             taps=player.taps | own.taps,
             connected=player.connected and own.connected,
             pulls=player.pulls or tuple(Pull(hand.hub_time(time, now)) for time in _pulled(state)),
         )
+
+
+def _sighted(eyes: Device, aim: Located | None, now: float) -> Sighted | None:
+    """The bib nearest the sight in the latest frame. The sight is where `aim` points, or else the picture's middle."""
+    look = eyes.look
+    if look is None or now - look.arrived > STALE_SECONDS:
+        return None
+    ahead = (look.pose.inverse() @ aim.pose).apply((_FAR_M, 0.0, 0.0)) if look.pose and aim else (0.0, 0.0, 1.0)
+    sight, misses = np.array(ahead[:2]) / max(ahead[2], 1e-6) * look.camera.fx + (look.camera.cx, look.camera.cy), {}
+    for marker in look.markers:
+        payload = parse(marker.text) if marker.seen else None
+        if payload and payload.kind is Kind.BIB and 1 <= payload.number <= BIBS and marker.corners is not None:
+            side = float(np.ptp(marker.corners, axis=0).max())
+            reach = _BIB_REACH * side + _SIGHT_RAD * look.camera.fx
+            misses[payload.number - 1] = math.dist(marker.corners.mean(axis=0), sight) / reach
+    seat = min(misses, key=misses.__getitem__, default=None)
+    return Sighted(seat) if seat is not None and misses[seat] < 1 else None
 
 
 def _pulled(state: ControllerState) -> list[float]:

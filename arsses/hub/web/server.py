@@ -3,9 +3,12 @@
 import asyncio
 import logging
 import socket
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import uvicorn
 from starlette.applications import Starlette
@@ -25,6 +28,8 @@ TICK_SECONDS = 1 / 30
 KEEP_SECONDS = 2.0
 _MOST_CONNECTIONS = 400
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
 
 
@@ -36,6 +41,7 @@ class Hub:
         self.own_origin = network.origin("127.0.0.1", port) if bound in (network.EVERYWHERE, "::") else self.origins[0]
         self.chores: list[Callable[[], None]] = []  # done before each tick
         self._kept = b""
+        self._loop: Future[asyncio.AbstractEventLoop] = Future()
 
     @property
     def join_addresses(self) -> list[str]:
@@ -45,6 +51,14 @@ class Hub:
     @property
     def console_address(self) -> str:
         return f"{self.own_origin}/console#{self.evening.host_token}"
+
+    def on_loop(self, work: Callable[[], T]) -> T:
+        """From another thread, do something with the evening."""
+
+        async def job() -> T:
+            return work()
+
+        return asyncio.run_coroutine_threadsafe(job(), self._loop.result()).result()
 
     def routes(self) -> list[BaseRoute]:
         return [*phone_routes(self.phones)]
@@ -78,6 +92,7 @@ class Hub:
 
     @asynccontextmanager
     async def _playing(self, _: Starlette) -> AsyncIterator[None]:
+        self._loop.set_result(asyncio.get_running_loop())
         ending = asyncio.Event()
         playing, keeping = asyncio.create_task(self._play()), asyncio.create_task(self._keep(ending))
         try:
@@ -116,3 +131,14 @@ class Hub:
             if last:
                 return
             await asyncio.wait([ended], timeout=KEEP_SECONDS)
+
+
+@contextmanager
+def in_background(server: uvicorn.Server, listener: socket.socket) -> Iterator[None]:
+    thread = threading.Thread(target=server.run, args=([listener],))
+    thread.start()
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        thread.join()

@@ -1,6 +1,7 @@
 """Sets the hub up from the command line's options, and tells the host how people join."""
 
 import io
+import math
 import multiprocessing
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -10,13 +11,17 @@ from pathlib import Path
 
 import segno
 
+from arsses.devices.joycon.bus import HidBus
+from arsses.devices.joycon.driver import JoyCons
 from arsses.errors import UserError
+from arsses.hub.setting import Setting
 from arsses.hub.web import network
 from arsses.hub.web.certificate import check_certificate, kept_certificate
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.keeping import Kept, read_kept
 from arsses.hub.web.lobby import Choice
-from arsses.hub.web.server import Hub
+from arsses.hub.web.local import EveningTracker, HubJoyCons, HubScreen
+from arsses.hub.web.server import Hub, in_background
 from arsses.hub.web.workers import Workers, start_worker
 from arsses.store.rooms import default_room, read_room
 
@@ -39,6 +44,8 @@ class Invitation:
     certificate: Path | None = None
     key: Path | None = None
     afresh: bool = False
+    joycons: bool = False
+    screen: Setting | None = None  # the hub's own camera and window, for one of the players
 
 
 def serve(invitation: Invitation, show: Callable[[str], None]) -> None:
@@ -56,9 +63,20 @@ def serve(invitation: Invitation, show: Callable[[str], None]) -> None:
         certificate = invitation.certificate or kept_certificate([*hosts, "127.0.0.1", "localhost"])
         hub = Hub(evening, stack.enter_context(closing(Workers())), listener, hosts)
         hub.chores.append(_Herald(evening, show).announce)
+        if invitation.joycons:
+            hub.chores.append(HubJoyCons(evening, stack.enter_context(JoyCons(HidBus()).start())).poll)
+        feed = invitation.screen and stack.enter_context(
+            invitation.screen.feed(evening.title.printables if evening.title else ())
+        )
         show(_welcome(hub, self_signed=invitation.certificate is None))
-        with suppress(KeyboardInterrupt):
-            hub.server(certificate, invitation.key).run([listener])
+        server = hub.server(certificate, invitation.key)
+        if invitation.screen and feed:  # a window must have the main thread
+            activity, tracker = HubScreen(evening, hub.on_loop), EveningTracker(evening, feed.camera, feed.source.live)
+            stack.enter_context(in_background(server, listener))
+            invitation.screen.run(feed, activity, "ARsses", math.inf, show, tracker)
+        else:
+            with suppress(KeyboardInterrupt):
+                server.run([listener])
 
 
 def _evening(invitation: Invitation, thinker: ProcessPoolExecutor) -> Evening:

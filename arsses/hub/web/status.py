@@ -1,8 +1,10 @@
 """What a phone's page is told of the evening, beside its view."""
 
+from arsses.engine.menu import GOLD, GREY
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.guests import Guest
 from arsses.hub.web.messages import Player, Status
+from arsses.view.hud import Panel, Text
 
 _STICK = "stick"
 
@@ -24,6 +26,16 @@ def status_of(evening: Evening, guest: Guest, tracker_ready: bool, arrays: list[
         advice=_advice(evening, guest, tracker_ready),
         arrays=arrays,
     )
+
+
+def lobby_panel(evening: Evening, guest: Guest) -> Panel:
+    """For eyes that cannot read the page's own lobby."""
+    status = status_of(evening, guest, True, [])
+    names = (
+        Text(player.name + ": ready" * player.ready, 0.04, GOLD if player.ready else GREY) for player in status.players
+    )
+    prompt = "Pull the trigger when you are ready" if status.title and not guest.ready else "Waiting for the start"
+    return Panel("top", (Text(status.title or "Lobby", 0.07), *names, Text(status.advice or prompt, 0.04)))
 
 
 def _advice(evening: Evening, guest: Guest, tracker_ready: bool) -> str:

@@ -44,6 +44,9 @@ class Landmarks:
     anchors: tuple[Anchor, ...] = ()
     saved_map: SavedMap | None = None
 
+    def tracker(self, camera: Camera | None = None, live: bool = True) -> Tracker:
+        return Tracker(camera, size_of=code_sizes(None), anchors=self.anchors, saved_map=self.saved_map, live=live)
+
 
 class Picture(NamedTuple):
     time: float
@@ -122,8 +125,7 @@ def _end_with_the_hub() -> None:
 
 def _track(phone: int, picture: Picture, afresh: Landmarks | None) -> Sight:
     if afresh:
-        tracker = Tracker(size_of=code_sizes(None), anchors=afresh.anchors, saved_map=afresh.saved_map, live=True)
-        _followers[phone] = _Follower(tracker)
+        _followers[phone] = _Follower(afresh.tracker())
     return _followers[phone].follow(picture)
 
 
