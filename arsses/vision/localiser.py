@@ -8,6 +8,7 @@ import numpy as np
 from arsses.geometry.lens import FX
 from arsses.geometry.pose import Floats
 from arsses.signals.frames import Frame
+from arsses.vision.features.corners import new_corners
 from arsses.vision.features.follower import MOST_FEATURES, NO_MATCHES, FeatureFollower, Matches, joined, nearness_from
 from arsses.vision.mapping.bundle import OpticsPrior
 from arsses.vision.mapping.mapper import Mapper
@@ -30,7 +31,7 @@ ROUGHEST_START = 0.25  # metres of doubt; the map then narrows it before any pos
 HOPELESS = 0.12  # radians of doubt past which the pose must be found afresh
 LONGEST_GAP = 0.5  # seconds between frames
 SETTLING_KEYFRAMES = 12  # made at first, ever more rarely, even if the camera is still, to average the codes' poses
-FRESH_START_SECONDS = 1.0  # lost among codes that the map cannot place
+FRESH_START_SECONDS = 1.5  # lost among codes that the map cannot place, or with hardly any map
 
 
 @dataclass(frozen=True)
@@ -191,7 +192,7 @@ class Localiser:
 
     def _should_start_again(self) -> bool:
         """Whether the codes in sight know better than the map does."""
-        seen = self._codes.seen()
+        seen = [code for code in self._codes.seen() if not code.worn]
         if not self._anchored:
             return bool(seen) and not self._has_codes
         atlas = self.mapper.atlas
@@ -204,7 +205,8 @@ class Localiser:
         return self._unsure() and not self.mapper.busy and any(code.listed is not None for code in seen)
 
     def _find_pose(self, time: float, pyramid: Pyramid) -> None:
-        seen = self._codes.seen()
+        seen = [code for code in self._codes.seen() if not code.worn]
+        waited = time - self._lost_at > FRESH_START_SECONDS
         if not self.located and (found := self._relocaliser.attempt(pyramid, self.motion.pose, self._frame)):
             self._resume(time, pyramid, *found)
         elif by_codes := self._locate([code for code in seen if code.slot is not None], time):
@@ -212,10 +214,11 @@ class Localiser:
             self._resume(time, pyramid, by_codes[0], NO_MATCHES, by_codes[1])
         elif self._anchored:
             return
-        elif seen and (not self._has_codes or time - self._lost_at > FRESH_START_SECONDS):
+        elif seen and (waited or not self._has_codes):
             self._begin(time, pyramid, seen)
-        elif not self._has_codes and not self.mapper.places:
-            self._begin(time, pyramid, [])
+        elif not self._has_codes and len(self.mapper.places) < 3 and (waited or not self.mapper.places):
+            if len(new_corners(pyramid, NO_MATCHES.pixels, [], MOST_FEATURES)) >= 3 * FEWEST_FEATURES:
+                self._begin(time, pyramid, [])
 
     def _locate(self, codes: list[Code], time: float) -> tuple[Solution, float] | None:
         """A pose from pinned codes and its doubt, if it is good enough to start from, and better than the present."""

@@ -1,6 +1,6 @@
 """The tracker: frames in, the camera's pose and every code's place out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import cv2
 import numpy as np
@@ -60,6 +60,10 @@ class Tracker:
     @property
     def localiser(self) -> Localiser | None:
         return self._started[1] if self._started else None
+
+    def expect(self, texts: Iterable[str]) -> None:
+        """Name codes that may turn up, so that they are recognised long before they can be read."""
+        self._codes.expected = dict.fromkeys(texts)
 
     def track(self, frame: Frame) -> Tracking:
         if self._started is None or frame.size != (self._started[0].width, self._started[0].height):

@@ -111,7 +111,7 @@ class Mapper:
             young &= markers == 0 or (markers == 1 and self.made in RIVALLED)
             young &= self.made < WINDOW
             remember = self.novelty(motion.pose, nearness, np.array(list(self.places), np.int64)) > PLACE_APART
-            self._adjuster.start(partial(_adjust, bundle, young, pyramid if remember and not young else None))
+            self._adjuster.start(partial(_adjust, bundle, young, pyramid if remember else None))
             self._fresh = None
 
     def end_frame(self, motion: MotionFilter, measured: Matches) -> None:

@@ -8,8 +8,8 @@ from arsses.signals.frames import Pixels
 from arsses.vision.markers.alignment import side_px
 from arsses.vision.markers.warp import homography_of, rectify
 
-SMALLEST_PX, LARGEST_PX = 9, 50  # at each scale
-_GRID = np.linspace(-1.3, 1.3, 11)
+SMALLEST_PX, LARGEST_PX = 9, 70  # at each scale
+_GRID = np.linspace(-1.22, 1.22, 11)
 _INSIDE = np.maximum.outer(np.abs(_GRID), np.abs(_GRID)).ravel() < 0.9
 _BORDER = np.maximum.outer(np.abs(_GRID), np.abs(_GRID)).ravel() > 1.2
 
@@ -19,14 +19,16 @@ def code_like_quads(grey: Pixels, darker: float, most: int) -> list[Floats]:
     scored: list[tuple[float, Floats]] = []
     # Paper is among the brighter things in a picture; without this a carpet gives thousands of blobs.
     dimmest_paper = 0.9 * float(np.median(grey[::16, ::16]))
-    for scale in (1, 3):
-        small = cv2.resize(grey, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_AREA) if scale > 1 else grey
+    for scale in (1, 2):
+        small = cv2.pyrDown(grey) if scale > 1 else grey
         paper = cv2.dilate(small, np.ones((9, 9), np.uint8))
         limit = cv2.LUT(paper, (np.arange(256) * darker * (np.arange(256) > dimmest_paper)).astype(np.uint8))
-        dark = cv2.morphologyEx(cv2.compare(small, limit, cv2.CMP_LT), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        dark = cv2.compare(small, limit, cv2.CMP_LT)
+        if scale > 1:  # join the modules of a nearer code; a far one would be joined to whatever is round its paper
+            dark = cv2.morphologyEx(dark, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
         for outline in cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if len(outline) >= 4 and (quad := _quad_of(outline)) is not None:
-                quad = (quad + 0.5) * scale - 0.5
+                quad *= scale
                 if (score := _likeness(grey, quad)) > 0:
                     scored.append((score, quad))
     quads: list[Floats] = []
@@ -59,4 +61,4 @@ def _likeness(grey: Pixels, quad: Floats) -> float:
     seen = rectify(grey, 1.0, homography_of(quad), np.zeros((3, 3, 2)), _GRID, _GRID)
     border, inside = np.sort(seen[_BORDER]), float(seen[_INSIDE].mean())
     dim, bright = float(border[4]), float(border[-4])
-    return (dim - inside) / (bright - dim + 0.03 * bright + 1) - 1 if inside > 0.25 * bright else 0.0
+    return (dim - inside) / (bright - dim + 0.03 * bright + 1) - 0.3 if 0.3 * bright < inside < 0.88 * dim else 0.0

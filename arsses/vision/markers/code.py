@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from arsses.codes.payload import Kind, parse
 from arsses.geometry.pose import Floats
 from arsses.vision.features.corners import Indices
 from arsses.vision.markers.alignment import GAUSS, TYPICAL_SOFTNESS, Alignment
@@ -46,6 +47,11 @@ class Code:
     @property
     def believed(self) -> bool:
         return self.proof >= FRAMES_TO_BELIEVE
+
+    @property
+    def worn(self) -> bool:
+        """A bib is never pinned, however still its wearer stands."""
+        return (payload := parse(self.text)) is not None and payload.kind is Kind.BIB
 
     @property
     def corners(self) -> Floats:

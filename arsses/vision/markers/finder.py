@@ -17,7 +17,7 @@ from arsses.vision.reading.decode import Reading, read_quad, read_quickly
 from arsses.vision.regression import Singles
 
 READABLE_PX = 27  # the side below which enlarging a crop is wasted
-READING_COST = 3  # times that of recognising a crop
+CANDIDATES = 8  # blobs tried against the sought texts, for each crop that may be enlarged and read
 
 
 class Find(NamedTuple):
@@ -36,7 +36,7 @@ class Findings(NamedTuple):
 def find_codes(
     pyramid: Pyramid, lens: Floats, followed: list[Floats], sought: Sequence[str], crops: int, darker: float = 0.87
 ) -> Findings:
-    """Decode what can be decoded, then try up to `crops` likely places against the `sought` texts and enlarged."""
+    """Decode what can be decoded, then try likely places against the `sought` texts, and enlarge `crops` of them."""
     grey = pyramid[0].copy()
 
     def blank(corners: Floats) -> None:
@@ -55,10 +55,10 @@ def find_codes(
         blank(corners)
     for reading in read_quickly(grey):
         keep(reading)
-    for quad in code_like_quads(grey, darker, crops) if crops else ():
+    for quad in code_like_quads(grey, darker, CANDIDATES * crops) if crops else ():
         if known := recognise(pyramid, lens, quad, sought, np.zeros(2)):
             finds.append(Find(known.text, known.ink, known.found.corners, False))
-        elif side_px(quad) > READABLE_PX and (crops := crops - READING_COST) >= 0:
+        elif side_px(quad) > READABLE_PX and (crops := crops - 1) >= 0:
             keep(read_quad(pyramid[0], quad))
     return Findings(pyramid, finds)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from arsses.codes.payload import parse
+from arsses.codes.payload import BIBS, parse
 from arsses.geometry.pose import Floats
 from arsses.vision.background import Background
 from arsses.vision.features.flow import flow
@@ -13,7 +13,7 @@ from arsses.vision.markers.alignment import TYPICAL_SOFTNESS, Alignment, align, 
 from arsses.vision.markers.blobs import SMALLEST_PX
 from arsses.vision.markers.code import FRAMES_TO_BELIEVE, Code
 from arsses.vision.markers.finder import Find, Findings, find_codes
-from arsses.vision.markers.recognition import SURE_MATCH, nearby, outline_of, recognise, unread_outline
+from arsses.vision.markers.recognition import is_sure, nearby, outline_of, recognise, unread_outline
 from arsses.vision.pyramid import Pyramid
 from arsses.vision.small import length
 
@@ -29,13 +29,14 @@ UNKNOWN_SIZE = 0.1
 class CodeFollower:
     def __init__(self, size_of: Callable[[str], float | None], live: bool) -> None:
         self.codes: dict[str, Code] = {}
+        self.expected: dict[str, None] = {}  # texts that may turn up, though never seen and with no place
         self.mirror_seen = False
         self.usual_size = UNKNOWN_SIZE
         self._size_of = size_of
         self._finder: Background[Findings] = Background(live)
         self.exposure = 0.01  # seconds, learnt from how codes smear
         self._frame = 0
-        self._next_find = self._searches = self._probes = 0
+        self._next_find = self._searches = self._blob_searches = self._probes = 0
         self._stretch = 1.2
 
     def seen(self) -> list[Code]:
@@ -71,12 +72,12 @@ class CodeFollower:
                 code.speed = code.pixel_speed
             code.missed = 0 if code.found else code.missed + (guess is not None)
         self._learn_exposure(pyramid, lens, detail)
-        findings = self._finder.take() if before else find_codes(pyramid, lens, [], self._sought(), crops=36)
+        findings = self._finder.take() if before else find_codes(pyramid, lens, [], self._sought(), crops=12)
         if findings:
             for find in findings.finds:
                 self._adopt(find, findings.pyramid, pyramid, lens, detail)
         for code in self.codes.values():
-            if code.found and (code.believed or code.found.match > SURE_MATCH):
+            if code.found and (code.believed or is_sure(code.found)):
                 code.seen_at, code.proof, code.softness = time, code.proof + 1, code.found.softness
             elif not code.believed:
                 code.found, code.ink, code.proof = None, None, 0
@@ -92,10 +93,12 @@ class CodeFollower:
             0 < code.missed < TURNING_FRAMES and parse(code.text) for code in self.codes.values() if code.size < 0.1
         )
         self._searches += 1
-        crops = 4 if turning or not followed or self._searches % 2 or self._frame < FIND_EVERY else 0
-        darker = DARKER[self._searches // 2 % len(DARKER)]
+        eager = turning or bool(self.expected)
+        crops = 2 if eager or not followed else int(self._searches % 2 or self._frame < FIND_EVERY)
+        darker = DARKER[self._blob_searches % len(DARKER)]
+        self._blob_searches += bool(crops)
         self._finder.start(partial(find_codes, pyramid, lens.copy(), followed, self._sought(), crops, darker))
-        self._next_find = self._frame + (FIND_EVERY // 2 if turning else FIND_EVERY)
+        self._next_find = self._frame + (FIND_EVERY // 2 if eager else FIND_EVERY)
 
     def _learn_exposure(self, pyramid: Pyramid, lens: Floats, detail: float) -> None:
         """Now and then try a longer or a shorter smear on a moving code, and keep whichever fits better."""
@@ -114,7 +117,7 @@ class CodeFollower:
         """Texts that could turn up: anchors, codes out of sight, and the other sides of hidden cards."""
         hidden = [text for text, code in self.codes.items() if not code.found]
         sides = [payload.other_side for payload in map(parse, hidden) if payload]
-        texts = dict.fromkeys([*hidden, *(side.text for side in sides if side)])
+        texts = dict.fromkeys([*self.expected, *(side.text for side in sides if side), *hidden])
         return [text for text in texts if not (text in self.codes and self.codes[text].found)][:32]
 
     def _align(
@@ -154,6 +157,8 @@ class CodeFollower:
             self._next_find = self._frame  # where there was one there may be more
         if find.decoded:
             code.proof = FRAMES_TO_BELIEVE
+            if code.worn and (bib := parse(code.text)):
+                self.expected = dict.fromkeys(bib._replace(number=number + 1).text for number in range(BIBS))
         self._make_room()
         self.codes[find.text] = code
 

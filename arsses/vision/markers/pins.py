@@ -168,8 +168,10 @@ class Pins:
                 self._keep_pinned(code, optics, pose, motion)
             elif code.found and code.believed:
                 self._follow(code, code.found, optics, pose, motion)
-                if code.pose is not None and (
-                    at_once or self._has_rested(code, code.found, optics, pose, motion, time)
+                if (
+                    code.pose is not None
+                    and not code.worn
+                    and (at_once or self._has_rested(code, code.found, optics, pose, motion, time))
                 ):
                     self.pin(code, code.pose, drift)
             elif time - code.seen_at > IN_THE_AIR_SECONDS:

@@ -15,7 +15,7 @@ from arsses.vision.markers.warp import SQUARE, homography_of, rectify
 from arsses.vision.pyramid import LEVELS, Pyramid
 from arsses.vision.regression import Singles
 
-SURE_MATCH, SURE_FIT = 0.88, 0.85
+SURE_FIT = 0.85
 CLEAR_LEAD = 2.0  # the runner-up must leave this many times as much unexplained
 _GRID = np.linspace(-0.95, 0.95, 20)
 _MARGINED, _AROUND = np.linspace(-1.2, 1.2, 17), np.linspace(-2.25, 2.25, 31)
@@ -67,6 +67,14 @@ def nearby(pyramid: Pyramid, outline: Singles, quad: Floats) -> Floats | None:
     return moved[:, :2] / moved[:, 2:] if best > 0.6 else None
 
 
+def is_sure(found: Alignment) -> bool:
+    """The fewer pixels a code has, the more easily something else passes for it."""
+    needed = np.interp(side_px(found.corners), (11, 17), (0.97, 0.88))
+    sides = np.roll(found.corners, -1, axis=0) - found.corners
+    taper = np.abs(sides[0] + sides[2]).max() / side_px(found.corners)  # far things show no perspective
+    return bool(found.match > needed and found.fit > SURE_FIT and (taper < 0.12 or side_px(found.corners) > 40))
+
+
 def recognise(pyramid: Pyramid, lens: Floats, quad: Floats, texts: Sequence[str], smear: Floats) -> Recognition | None:
     """The clear winner among `texts` for a clockwise quadrilateral that starts at any corner."""
     seen = _rectified(pyramid, quad, _GRID)
@@ -81,10 +89,10 @@ def recognise(pyramid: Pyramid, lens: Floats, quad: Floats, texts: Sequence[str]
     ranked.sort(key=lambda entry: -entry[0])
     results = []
     for score, text, ink, turn in ranked[:_TRIED]:
-        if score > 0.4 and (found := align(pyramid, lens, ink, np.roll(quad, -turn, axis=0), smear, rough=True)):
+        if score > 0.45 and (found := align(pyramid, lens, ink, np.roll(quad, -turn, axis=0), smear, rough=True)):
             results.append(Recognition(text, ink, found))
     results.sort(key=lambda result: -result.found.match)
-    if not results or results[0].found.match < SURE_MATCH or results[0].found.fit < SURE_FIT:
+    if not results or not is_sure(results[0].found):
         return None
     best = results[0]
     rivals = (other.found.match for other in results[1:] if other.text != best.text)

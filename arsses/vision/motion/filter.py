@@ -72,12 +72,11 @@ class MotionFilter:
         change, noise = np.eye(STATES), np.zeros((STATES, STATES))
         change[PLACE, VELOCITY] = _EYE * seconds
         shift = self._state[VELOCITY] * seconds
-        # Hands and heads jerk more when they are already moving.
         push = 0.6 + 2 * min(length(self._state[VELOCITY]), 1.0)
         if integral is None:
             turn = nudged(np.eye(4), np.array([*(spin * seconds), 0, 0, 0]))
             change[TURN, TURN], change[TURN, SPIN] = turn[:3, :3].T, _EYE * seconds
-            _wander(noise, TURN, SPIN, 4 + 8 * min(length(spin), 1.5), seconds)
+            _wander(noise, TURN, SPIN, _jerkiness(spin), seconds)
             self._spin_change *= 0.5
         else:
             turn = integral.change
@@ -127,6 +126,9 @@ class MotionFilter:
             _EYE * (1e-6 * seconds + (0.004 * seconds) ** 2 * (spin @ spin)) + np.outer(spin, spin) * 1e-3**2
         )
         noise[SPIN, SPIN] = _EYE * (0.02**2 + 0.02**2 * (spin @ spin))
+        unseen = _jerkiness(spin) * integral.unsampled  # how far the spin may have changed since the last sample
+        noise[TURN, TURN] += _EYE * (unseen * seconds) ** 2
+        noise[SPIN, SPIN] += _EYE * unseen**2
         noise[GYRO_BIAS, GYRO_BIAS] = _EYE * 1e-8 * seconds
         noise[DELAY, DELAY] = 1e-7 * seconds
 
@@ -148,6 +150,11 @@ class MotionFilter:
         noise[GRAVITY, GRAVITY] = _EYE * 1e-4 * seconds
         self._state[VELOCITY] += axes @ integral.velocity + self._state[GRAVITY] * seconds
         return np.asarray(axes @ integral.change[:3, 3] + self._state[GRAVITY] * seconds**2 / 2)
+
+
+def _jerkiness(spin: Floats) -> float:
+    """The angular acceleration to expect: hands and heads jerk more when they are already turning."""
+    return 4 + 8 * min(length(spin), 1.5)
 
 
 def _wander(noise: Floats, value: slice, rate: slice, acceleration: float, seconds: float) -> None:

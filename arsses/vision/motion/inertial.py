@@ -21,6 +21,7 @@ class Integral(NamedTuple):
     velocity: Floats
     first: Floats  # spin and acceleration at the start
     last: Floats  # and at the end
+    unsampled: float  # seconds at the end for which samples have yet to arrive
 
 
 @kernel
@@ -70,4 +71,4 @@ class Inertial:
             return None
         if not times[0] - LONGEST_GAP < start <= end < times[-1] + LONGEST_GAP:
             return None
-        return Integral(*_integrate(self._samples, start, end, bias))
+        return Integral(*_integrate(self._samples, start, end, bias), max(end - times[-1], 0.0))
