@@ -21,7 +21,7 @@ from arsses.store.rooms import write_room
 VIDEO, CAMERA = "walk.mp4", "walk-camera.json"
 _DOWNCAST = Pose(rotation=turn_about((1, 0, 0), -0.2))  # enough to show the floor, with the anchors still in sight
 _TABLE = (0.0, 0.0, 0.5)
-_TURNING_SECONDS, _TABLE_SECONDS = 3.0, 10.0
+_TURNING_SECONDS, _TABLE_SECONDS = 7.0, 12.0
 
 
 def film_walk(folder: Path) -> None:
@@ -30,13 +30,15 @@ def film_walk(folder: Path) -> None:
 
     def path(time: float) -> Pose:
         outwards = lap.path(time) @ _DOWNCAST
-        inwards = Pose.looking(outwards.position, _TABLE)
-        return outwards.towards(inwards, float(ease((time - lap.seconds) / _TURNING_SECONDS)))
+        x, y, _ = eye = outwards.position
+        ahead, inwards = Pose.looking(eye, (x - 1.5 * y, y + 1.5 * x, 0.3)), Pose.looking(eye, _TABLE)
+        share = float(ease((time - lap.seconds) / _TURNING_SECONDS))
+        return outwards.towards(ahead, share).towards(ahead.towards(inwards, share), share)
 
     rig = Rig(webcam(960, 540), path)
     with (
         closing(SimSource(lap.scene, rig, lap.seconds + _TABLE_SECONDS, QUICK)) as source,
-        VideoWriter(folder / VIDEO, crf=27, preset="medium") as video,
+        VideoWriter(folder / VIDEO, crf=28, preset="medium") as video,
     ):
         for frame in source:
             video.write(frame.rgb, frame.time)

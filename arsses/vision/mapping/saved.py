@@ -10,7 +10,7 @@ import numpy as np
 from arsses.errors import UserError
 from arsses.geometry.pose import Floats
 from arsses.vision.features.patches import SCALES, STORED
-from arsses.vision.mapping.atlas import FEATURE, KEYFRAME, Records
+from arsses.vision.mapping.atlas import FEATURE, KEYFRAME, MARKER, Atlas, Records
 from arsses.vision.mapping.mapper import Mapper
 from arsses.vision.mapping.places import FEWEST_MATCHES, Place
 
@@ -38,7 +38,7 @@ def save(mapper: Mapper, room_from_world: Floats) -> SavedMap:
     atlas, ids = mapper.atlas, placed_features(mapper)
     points = atlas.points.take(ids)
     slots = np.union1d(points["host"], np.array(list(mapper.places), np.int64))
-    places = [(np.searchsorted(slots, slot), place) for slot, place in mapper.places.items()]
+    places = [(np.searchsorted(slots, slot), _off_codes(atlas, slot, place)) for slot, place in mapper.places.items()]
     return {
         "version": np.array([VERSION]),
         "poses": room_from_world @ atlas.bodies["pose"][slots],
@@ -49,6 +49,16 @@ def save(mapper: Mapper, room_from_world: Floats) -> SavedMap:
         "place_points": np.vstack([np.zeros((0, 3)), *(place.points for _, place in places)]).astype(np.float32),
         "place_descriptors": np.vstack([np.zeros((0, 32), np.uint8), *(place.descriptors for _, place in places)]),
     }
+
+
+def _off_codes(atlas: Atlas, slot: int, place: Place) -> Place:
+    """Without the descriptors on and round codes, which would outvote the room if one were moved."""
+    pose, corners = atlas.bodies["pose"][slot], atlas.points[atlas.points["kind"] == MARKER]
+    centres = (atlas.bodies["pose"][corners["host"], :3, 3] - pose[:3, 3]) @ pose[:3, :3]
+    rays = place.points / np.linalg.norm(place.points, axis=1, keepdims=True)
+    beside = np.linalg.norm(np.cross(rays[:, None], centres), axis=2)
+    covered = (beside < 3 * np.linalg.norm(corners["ray"], axis=1)) & (rays @ centres.T > 0)
+    return Place(*(part[~covered.any(axis=1)] for part in place))
 
 
 def restore(saved: SavedMap, mapper: Mapper) -> None:

@@ -61,7 +61,7 @@ class Survey:
         self.spin = 0.0  # rad/s
         self._size_of, self._live = size_of, live
         self._reader: Background[list[Reading]] = Background(live)
-        self._frames, self._scanning = 0, not self.read
+        self._frames, self._eager_until, self._scanning = 0, 0, not self.read
         self._last: Tracking | None = None
 
     @property
@@ -146,8 +146,9 @@ class Survey:
         for text in self.read:
             if text not in localiser.pins.codes and (size := self._size_of(text)):
                 localiser.pins.codes[text] = Code(text, size)
-        blurred = self.spin > BLURRING_SPIN or tracking.world_from_camera is None
-        due = self._frames % SCAN_EVERY == 0 or (blurred and not self._live)
+        if not self._live and (self.spin > BLURRING_SPIN or tracking.world_from_camera is None):
+            self._eager_until = self._frames + 2 * SCAN_EVERY  # a lull in a turn may be a code's only legible moment
+        due = self._frames % SCAN_EVERY == 0 or self._frames < self._eager_until
         if self._scanning and due and not self._reader.busy:
             self._reader.start(partial(scan, tracking.frame.grey))
         self._frames += 1

@@ -1,0 +1,84 @@
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from arsses import folders
+from arsses.devices.camera_file import read_camera
+from arsses.devices.sources import open_source
+from arsses.errors import UserError
+from arsses.geometry.pose import Pose, turn_about
+from arsses.signals.frames import Frame
+from arsses.sim.rooms import upright
+from arsses.vision.survey.gravity import first_clues, refined
+from arsses.vision.survey.guidance import weakness
+from arsses.vision.survey.survey import Survey, is_card
+from arsses.vision.survey.walk import Sightings
+from arsses.vision.tracker import nominal_size
+
+WALK = folders.bundled("samples", "walk.mp4")
+CAMERA = read_camera(folders.bundled("samples", "walk-camera.json"))
+ASKEW = Pose((1.0, 2.0, 3.0), turn_about((1, 2, 3), 1.0))
+
+
+def survey_of(frames, size_of=nominal_size, expected=()):
+    survey = Survey(CAMERA, size_of, expected=expected)
+    for frame in frames:
+        survey.see(survey.tracker.track(frame))
+    survey.adjust()
+    return survey
+
+
+def test_a_survey_in_pieces_keeps_one_and_says_what_to_do():
+    frames = [frame for index, frame in enumerate(islice(open_source(WALK), 440)) if not 30 <= index < 360]
+    surveyed = survey_of(frames).finish()
+    assert len(surveyed.room.anchors) == 1
+    assert any("in pieces" in note and "walk round again" in note for note in surveyed.notes)
+
+
+def test_with_no_floor_in_sight_an_eye_height_is_assumed_and_said():
+    survey = survey_of(islice(open_source(WALK), 20))
+    assumed, given = survey.finish(), survey.finish(eye_height=1.0)
+    assert any("--eye-height" in note for note in assumed.notes)
+    assert not any("--eye-height" in note for note in given.notes)
+    assert assumed.room.anchors[0].corners[0][2] - given.room.anchors[0].corners[0][2] == pytest.approx(0.5, abs=0.01)
+
+
+def test_codes_of_unknown_size_ask_for_it():
+    with pytest.raises(UserError, match="--marker-size"):
+        survey_of(islice(open_source(WALK), 8), lambda text: None).finish()
+
+
+def test_a_video_with_no_anchors_says_what_to_print():
+    wall = np.full((540, 960), 128, np.uint8)
+    with pytest.raises(UserError, match="arsses print anchors"):
+        survey_of(Frame(index / 30, wall, lambda: wall) for index in range(3)).finish()
+
+
+def test_fighter_cards_are_not_anchors():
+    assert [is_card(text) for text in ("AR1F01ABCD", "AR1G01ABCD", "AR1A01ABCD", "mine")] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("anchor", [Pose(), upright((0.0, 0.0, 0.8), -np.pi / 2)])
+def test_up_is_found_from_one_anchor_that_is_looked_down_on(anchor):
+    cameras = np.array([(ASKEW @ Pose.looking((x, -1.4, 1.5), anchor.position)).matrix() for x in (-0.3, 0.0, 0.3)])
+    up = refined(*first_clues(cameras, np.zeros((3, 3)), (ASKEW @ anchor).matrix()[None]))
+    assert up == pytest.approx(ASKEW.matrix()[:3, 2], abs=0.01)
+
+
+def test_the_accelerometer_overrules_a_camera_held_askew():
+    rolled = (Pose.looking((0, 0, 1.5), (2, 0, 1.5)) @ Pose(rotation=turn_about((0, 0, 1), 0.5))).matrix()
+    up = refined(*first_clues(rolled[None], 9.81 * rolled[None, 2, :3], upright((2, 0, 1.5), np.pi).matrix()[None]))
+    assert up == pytest.approx((0, 0, 1), abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("frames", "side_px", "step_m", "words"),
+    [(10, 80, 1.0, "briefly"), (60, 30, 1.0, "afar"), (60, 80, 0.05, "one side"), (60, 80, 1.0, None)],
+)
+def test_the_weakest_thing_about_an_anchor_is_named(frames, side_px, step_m, words):
+    sightings = Sightings(0.0, 0.0)
+    for index in range(frames):
+        corners = side_px * np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
+        sightings.add(index / 30, corners, np.array([step_m * index / frames, 2.0, 0.0]))
+    assert words in weakness(sightings) if words else weakness(sightings) is None
