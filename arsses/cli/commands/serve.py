@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from arsses.cli.app import app
-from arsses.cli.watching import CameraFile
+from arsses.cli.watching import CameraFile, Display, HeadsetMode
 
 
 @app.command()
@@ -23,12 +23,19 @@ def serve(
     joycons: Annotated[bool, typer.Option("--joycons", help="Let Joy-Cons paired to this computer join.")] = False,
     source: Annotated[str | None, typer.Option(help="Play in a window too, through this camera.")] = None,
     camera: CameraFile = None,
+    headset: HeadsetMode = None,
+    display: Display = 0,
 ) -> None:
     """Run the hub, and show the code that phones scan to join."""
+    from arsses.errors import UserError
+    from arsses.hub.headsets import find_headset
     from arsses.hub.setting import Setting
     from arsses.hub.web import serving
 
-    screen = None if source is None else Setting(source, window=True, camera=camera)
+    if source is None and (camera or headset):
+        raise UserError("--camera and --headset describe this computer's own camera: give --source too.")
+    worn = find_headset(headset) if headset else None
+    screen = None if source is None else Setting(source, window=True, camera=camera, headset=worn, display=display)
     serving.serve(
         serving.Invitation(host, port, title, mode, seats, room, certificate, key, afresh, joycons, screen), typer.echo
     )

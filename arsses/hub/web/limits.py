@@ -1,6 +1,6 @@
 """What one client may send, and how the rest is refused."""
 
-import time
+from time import monotonic
 
 MOST_FRAME_BYTES = 1 << 20
 MOST_FRAME_PIXELS = 1920 * 1080
@@ -29,10 +29,10 @@ class Allowance:
     """So many events a second, with two seconds' worth in hand for what a stall has bunched up."""
 
     def __init__(self, rate: float) -> None:
-        self._rate, self._left, self._counted = rate, 2.0 * rate, time.monotonic()
+        self._rate, self._left, self._counted = rate, 2.0 * rate, monotonic()
 
     def spend(self) -> None:
-        now = time.monotonic()
+        now = monotonic()
         self._left, self._counted = min(self._left + (now - self._counted) * self._rate, 2 * self._rate), now
         if self._left < 1:
             raise Refusal(429, f"Too many requests: send at most {self._rate:g} a second.")

@@ -52,16 +52,17 @@ class Visit:
         if not self._tracking:
             self._tracking = True
             return True
-        if self._next:
+        if self._next and not self._next.cancelled():
             self._next.set_result(False)
         self._next = asyncio.get_running_loop().create_future()
         return await self._next
 
     def done(self) -> None:
         waiting, self._next = self._next, None
-        self._tracking = waiting is not None
-        if waiting:
+        if waiting and not waiting.cancelled():
             waiting.set_result(True)
+        else:
+            self._tracking = False
 
 
 class Phones:

@@ -31,6 +31,8 @@ _MOST_CONNECTIONS = 400
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+# A sleeping phone never answers the hub's goodbye, which is no fault.
+logging.getLogger("uvicorn.error").addFilter(lambda record: "timeout graceful shutdown" not in record.getMessage())
 
 
 class Hub:
@@ -81,7 +83,7 @@ class Hub:
             ws_ping_interval=5,
             ws_ping_timeout=10,
             limit_concurrency=_MOST_CONNECTIONS,
-            timeout_graceful_shutdown=2,
+            timeout_graceful_shutdown=1,
             proxy_headers=False,
             server_header=False,
             access_log=False,

@@ -83,6 +83,9 @@ def _evening(invitation: Invitation, thinker: ProcessPoolExecutor) -> Evening:
     evening = Evening(Kept() if invitation.afresh else read_kept(), thinker=thinker)
     if invitation.room or default_room().exists():
         evening.set_room(*read_room(invitation.room or default_room()))
+    absent = {"joycon": not invitation.joycons, "headset": not invitation.screen}
+    for guest in [guest for guest in evening.lobby.guests if absent.get(guest.kind) and guest.seat is None]:
+        evening.dismiss(guest)
     if invitation.title:
         choice = Choice(invitation.title.lower(), invitation.mode, invitation.seats)
         Evening().choose(choice)  # a mistake must not cost the match that was kept
@@ -104,6 +107,8 @@ def _welcome(hub: Hub, self_signed: bool) -> str:
     lines += [f"Scan this with each phone, on the same Wi-Fi: {first}"]
     lines += [f"  or, on another of this computer's networks: {address}" for address in others]
     lines += [_WARNING] * self_signed + [f"The console, for the host alone: {hub.console_address}"]
+    if (title := hub.evening.title) and "room" in title.needs and not hub.evening.room:
+        lines += [f"Phones need a room for {title.name}: make one with `arsses calibrate room` or `arsses room quick`."]
     lines += ["The match that was under way is waiting, paused."] * bool(hub.evening.match)
     return "\n".join([*lines, "Keep this computer awake. Ctrl+C ends the evening, and keeps it for a restart."])
 

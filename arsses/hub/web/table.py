@@ -11,6 +11,7 @@ from arsses.signals.inputs import CardInput, Located
 AGREEMENT_M = 0.03  # between two phones' places for one card
 AGREEMENT_RAD = 0.2
 STALE_SECONDS = 2.0  # after which a silent phone's cards count as covered
+GONE_SECONDS = 10.0  # after which they no longer count, if another phone is watching
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Table:
 
     def see(self, phone: int, cards: dict[str, CardInput], time: float, surveyed: bool) -> Pose:
         """Take one frame's cards, in the phone's world, and return `table_from_world`."""
+        self._witnesses = {who: each for who, each in self._witnesses.items() if time - each.heard_at < GONE_SECONDS}
         witness = self._witnesses.setdefault(phone, _Witness())
         if not surveyed:
             earlier = list(self._witnesses.values())[: list(self._witnesses).index(phone)]
