@@ -64,7 +64,7 @@ class Chooser:
         about.append(
             Text(f"{cursor + 1} of {len(rows)}. Choose with the stick or arrows, then the trigger", 0.034, GREY)
         )
-        return Panel("centre", (Text("ARsses", 0.08), *rows[first : first + _ROWS])), Panel("bottom", tuple(about))
+        return Panel("top", (Text("ARsses", 0.08), *rows[first : first + _ROWS])), Panel("bottom", tuple(about))
 
 
 def play_from_menu(setting: Setting, say: Say) -> None:
@@ -75,7 +75,10 @@ def play_from_menu(setting: Setting, say: Say) -> None:
     with setting.outputs("ARsses", live=True) as outputs:
         setting = replace(setting, opened=outputs)
         while not outputs.dismissed:
-            with setting.feed(()) as feed, local_player(CAMERA_SEAT, True, setting.stance, hands=False) as player:
+            with (
+                setting.feed(titles[0].printables) as feed,
+                local_player(CAMERA_SEAT, True, setting.stance, hands=False) as player,
+            ):
                 chooser = Chooser(titles, player, Wearer(setting.headset), problem)
                 setting.run(feed, chooser, "ARsses", 0.0, say)
             if chooser.order is None:

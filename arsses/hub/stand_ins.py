@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from arsses.engine.body import apart, bearing, pointing
 from arsses.engine.crowd import Crowd
 from arsses.engine.game import Game
 from arsses.engine.match import Match
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from arsses.sim.playground import Playground
 
 _GLANCE_S, _WIDEST_GLANCE_RAD = 0.4, 0.6
+_HAND_FROM_HEAD_M, _AIMED_AT_M = (0.18, 0.22, 0.3), 0.7
 
 
 class StandIns:
@@ -40,7 +42,9 @@ class StandIns:
             self._wearer = Crowd(self._match, [CAMERA_SEAT], self._seed, self._skill)
         if self._wearer:
             player = self._wearer.play(tracking.frame.time)[CAMERA_SEAT]
-            players[CAMERA_SEAT] = structs.replace(player, virtual=False)
+            head, wand = tracking.world_from_camera, player.wand
+            wand = structs.replace(wand, pose=_in_hand(wand.pose, head)) if wand and head else None
+            players[CAMERA_SEAT] = structs.replace(player, wand=wand, virtual=False)
             if player.head:
                 self._turn_the_camera(tracking, player.head.pose)
         return players
@@ -54,3 +58,9 @@ class StandIns:
         right, down = min(max(right, -_WIDEST_GLANCE_RAD), _WIDEST_GLANCE_RAD), z - min(c, -0.12)
         self._playground.look(right * tracking.camera.fx, down * tracking.camera.fx, _GLANCE_S)
         self._glanced_at = time
+
+
+def _in_hand(wand: Pose, head: Pose) -> Pose:
+    """The bot's wand, moved to a hand below the real camera and still aimed at the same place."""
+    hand, target = head.apply(_HAND_FROM_HEAD_M), wand.apply((_AIMED_AT_M, 0.0, 0.0))
+    return Pose(hand, pointing(bearing(hand, target), math.atan2(target[2] - hand[2], apart(hand, target))))

@@ -132,6 +132,17 @@ def test_a_swing_counters_too():
     assert stance(play, BRAMBLE) == "stunned"
 
 
+@pytest.mark.parametrize(("early_swings", "countered"), [(1, True), (2, False)])
+def test_a_backswing_is_forgiven_but_flailing_is_not(early_swings, countered):
+    play = fight(BRAMBLE)
+    wait_for_blow(play, late=-0.5)
+    for _ in range(early_swings):
+        play.gesture("swing")
+    wait_for_blow(play)
+    play.gesture("swing")
+    assert (stance(play, BRAMBLE) == "stunned") == countered
+
+
 def test_a_blow_that_is_not_countered_hurts():
     play = fight(BRAMBLE)
     wait_for_blow(play, late=0.35)

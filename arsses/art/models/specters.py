@@ -215,8 +215,9 @@ def light_sword() -> Model:
                  (0, 0.84, 0, 0.036), (0, 1, 0, 0), sides=4).turned(y=45).scaled(z=0.45)
     guard = limb(GOLD, (0, 0.09, 0, 0.022), (0.07, 0.09, 0, 0.016), (0.125, 0.14, 0, 0), sides=4).paired()
     grip = limb("#3d4a8a", (0, -0.07, 0, 0.015), (0, 0.08, 0, 0.017), sides=6) + gem(GOLD, (0, -0.085, 0), 0.028)
+    sword = blade + guard + grip + gem(glow("#3fa9ff"), (0, 0.1, 0), 0.034)
     m = Model()
-    m.part("body", "root", ORIGIN, (blade + guard + grip + gem(glow("#3fa9ff"), (0, 0.1, 0), 0.034)).turned(z=-90))
+    m.part("body", "root", ORIGIN, sword.scaled(0.65, 1, 0.65).turned(z=-90))
     return m
 
 

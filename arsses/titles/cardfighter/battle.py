@@ -57,6 +57,7 @@ class Attack(Struct):
     since: float
     blows: list[Blow]  # still to come, in match seconds
     spoiled: set[Seat] = set()  # seats that swung too early for the next real blow
+    drawn_back: set[Seat] = set()  # seats that have had their backswing for it
 
     @property
     def real_blow(self) -> Blow:

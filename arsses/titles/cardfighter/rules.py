@@ -188,6 +188,9 @@ class Cardfighter(Battle):
         if seat in attack.spoiled or time < foe.parried_at + BOUNCE:
             return
         if time < blow.lands - self.mode.leeway:
+            if not tick.pressed(seat, "trigger") and seat not in attack.drawn_back:
+                attack.drawn_back.add(seat)  # a sensor cannot tell a backswing from a swing
+                return
             # Among friends, a stroke meant for the blow that another has just countered is no mistake.
             if len(tick.seats) == 1 or time > foe.parried_at + self.mode.leeway * 2 + CAMERA_DELAY:
                 attack.spoiled.add(seat)
@@ -199,6 +202,7 @@ class Cardfighter(Battle):
         self.combo += 1
         foe.parried_at = tick.time
         attack.blows, attack.spoiled = [later for later in attack.blows if later.lands > blow.lands], set()
+        attack.drawn_back = set()
         tick.cue(Cue("parry"))
         tick.cue(Cue(rumble="hit"), to=[seat])
         if not attack.blows:

@@ -10,16 +10,16 @@ from arsses.geometry.pose import ORIGIN, UP, Pose, compose, turn_about
 from arsses.titles.cardfighter.battle import FEINT_FADES, Attack, Battle, Event, Foe, Notice
 from arsses.titles.cardfighter.content import Blow
 from arsses.view.hud import Panel
-from arsses.view.scene import WHITE, Burst, Colour, Label, Mount, Node, facing, on_card, on_node
+from arsses.view.scene import WHITE, Burst, Colour, Label, Mount, Node, facing, on_card, on_node, on_wand
 from arsses.view.view import View
 
-PROPS = ("ring", "orb", "slash", "stars", "seal", "arrow")
+PROPS = ("ring", "orb", "slash", "stars", "seal", "arrow", "light_sword")
 RED: Colour = (1.0, 0.25, 0.2, 1.0)
 MINT: Colour = (0.45, 1.0, 0.75, 1.0)
 HURT_SECONDS = 0.6
 
 TARGET_RING, WIDEST_RING = 0.1, 0.27  # diameters in metres
-_SEAL = 0.075
+_SEAL, _DAGGER = 0.075, 0.22
 _RISE_SECONDS, _SINK_SECONDS, _NOTICE_SECONDS, _SLASH_SECONDS = 0.35, 0.9, 0.9, 0.25
 _HIT_SECONDS, _STRIKE_LEAD = 0.3, 0.12  # of the clips: the flinch, and how far in the strike lands
 _LUNGE, _FLAME_REACH = 0.025, 0.14  # metres towards the viewer
@@ -52,6 +52,9 @@ def draw(battle: Battle, viewer: Viewer, hud: tuple[Panel, ...]) -> View:
             picture.bursts.append(
                 Burst(f"confetti:{card}", 0.0, "confetti", spot.mount, radius=0.16, seconds=2.0, count=35, repeat=True)
             )
+    for seat, player in viewer.inputs.players.items():
+        if player.wand and player.wand.doubt:  # a pointer has no doubt, and no hand to hold a blade
+            picture.nodes.append(Node(f"dagger:{seat}", "light_sword", on_wand(seat), scale=_DAGGER, shadow=False))
     hurt = 1 - (viewer.time - battle.hurt_at) / HURT_SECONDS
     vignette = _faded(RED, 0.75 * hurt) if hurt > 0 else None
     return View(viewer.time, tuple(picture.nodes), tuple(picture.labels), tuple(picture.bursts), hud, vignette)

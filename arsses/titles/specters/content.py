@@ -33,7 +33,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "wisp": Kind("Wisp", "specter_wisp", (0.45, 0.9, 1, 1), "Let it come close, then slash through its golden nucleus"),
-    "stalker": Kind("Stalker", "specter_stalker", (0.4, 1, 0.6, 1), "It slinks behind you. Turn with the arrows",
+    "stalker": Kind("Stalker", "specter_stalker", (0.4, 1, 0.6, 1), "It slinks behind you. Turn to keep it in sight",
                     speed=1.1, damage=15, points=150, circles=True),
     "banshee": Kind("Banshee", "specter_banshee", (1, 0.5, 0.85, 1), "Cut down her screams, and she will come to you",
                     size=0.7, points=200, bolts=2),
