@@ -19,6 +19,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections import defaultdict
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -75,8 +76,15 @@ class Phone:
         ticket = f"{json.load(welcome)['key']}.{visit}"
         options = {"ssl": trust, "origin": f"https://{host}", "subprotocols": [ticket], "proxy": None}
         self.connect = lambda channel: connect(f"wss://{host}/phone/{channel}", **options)
-        self.advice, self.ready, self.bytes = "getting ready", False, 0
+        self.advice, self.ready = "getting ready", False
+        self.sizes = defaultdict(list)  # of each kind of message
         self.shots, self.blobs = [], {}  # each frame's number, its scene and its latency
+
+    def megabits(self):
+        """A second, both ways, were every frame answered."""
+        return 8e-6 * sum(
+            rate * np.mean(self.sizes[kind]) for kind, rate in (("frame", RATE), ("scene", RATE), ("report", 20))
+        )
 
     async def report(self):
         async with self.connect("report") as socket:
@@ -85,16 +93,16 @@ class Phone:
                 await socket.send(message)
                 answer = await socket.recv()
                 self.advice = json.loads(answer[8:])["status"]["advice"]
-                self.bytes += len(message) + len(answer)
+                self.sizes["report"].append(len(message) + len(answer))
                 await asyncio.sleep(0.05)
 
     async def film(self, jpegs, seconds, delay=lambda: 0.0):
-        self.shots, self.bytes, sent, start = [], 0, {}, time.monotonic()
+        self.shots, self.sizes, sent, start = [], defaultdict(list), {}, time.monotonic()
 
         async def listen():
             async for answer in socket:
                 number = int.from_bytes(answer[:4], "little")
-                latency, self.bytes = time.monotonic() - sent[number], self.bytes + len(answer)
+                latency = time.monotonic() - sent[number]
                 asyncio.get_running_loop().call_later(delay(), sent.pop, number)
                 if len(answer) > 8:
                     scene, body = unpack(answer[8:], Scene)
@@ -102,6 +110,7 @@ class Phone:
                     self.blobs |= {
                         key: body[end - size : end] for (key, size), end in zip(scene.sent, ends, strict=True)
                     }
+                    self.sizes["scene"].append(len(answer))
                     self.shots.append((number, scene, latency))
 
         async with self.connect("frame") as socket:
@@ -111,7 +120,8 @@ class Phone:
                 if len(sent) < MOST_IN_FLIGHT and number not in sent:
                     capture = Capture(start + number / RATE, SCREEN, has=self.shots[-1][1].number if self.shots else 0)
                     message = number.to_bytes(4, "little") + pack(capture, jpegs[min(number, len(jpegs) - 1)])
-                    sent[number], self.bytes = time.monotonic(), self.bytes + len(message)
+                    sent[number] = time.monotonic()
+                    self.sizes["frame"].append(len(message))
                     await socket.send(message)
                 await asyncio.sleep(1 / RATE)
             listening.cancel()
@@ -139,7 +149,7 @@ async def load(name, hub, phones, jpegs, seconds):
         f"{name:16}{len(shots) / len(phones) / seconds:6.1f}{np.mean([scene.posed for _, scene, _ in shots]):7.2f}"
         f"{median:8.0f}{slow:8.0f}{1000 * server / len(shots):11.1f}{1000 * sum(others) / len(shots):12.1f}"
         f"{sum(process.memory_info().rss for process in family) / 1e9:6.2f}"
-        f"{sum(phone.bytes for phone in phones) / len(shots) * RATE * 8e-6:14.1f}"
+        f"{max(phone.megabits() for phone in phones):14.1f}"
     )
     for report in reports:
         report.cancel()

@@ -24,7 +24,8 @@ GREY = jpeg(np.full((180, 320, 3), 128, np.uint8))
 def ana(hub):
     phone = Phone(hub.join_addresses[0])
     assert phone.join("Ana").is_success
-    return phone
+    yield phone
+    phone.http.close()
 
 
 def test_only_the_join_token_lets_a_phone_in(hub):

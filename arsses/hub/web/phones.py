@@ -17,7 +17,18 @@ from arsses.hub.web.evening import Evening
 from arsses.hub.web.guests import Guest
 from arsses.hub.web.limits import Allowance, Refusal
 from arsses.hub.web.lobby import same_secret
-from arsses.hub.web.messages import Answer, Capture, Join, Report, Sensation, Welcome, decode, samples_of, unpack
+from arsses.hub.web.messages import (
+    Answer,
+    Capture,
+    Join,
+    Report,
+    Screen,
+    Sensation,
+    Welcome,
+    decode,
+    samples_of,
+    unpack,
+)
 from arsses.hub.web.players import as_blaster, as_remote
 from arsses.hub.web.scenes import Outlook, Projector, Studio
 from arsses.hub.web.status import lobby_panel, status_of
@@ -142,7 +153,7 @@ class Phones:
         if sight:
             for onlooker in self.evening.onlookers:
                 onlooker(visit.guest, picture, sight)
-        return visit.projector.scene(self._outlook(visit.guest, sight), capture.screen, capture.has)
+        return visit.projector.scene(self._outlook(visit.guest, sight, capture.screen), capture.screen, capture.has)
 
     async def _track(self, visit: Visit, picture: Picture, lens: tuple[object, ...]) -> Sight | None:
         now, landmarks = self.evening.clock(), self.evening.landmarks
@@ -154,10 +165,10 @@ class Phones:
         sight = await self.workers.track(visit.guest.id, picture, landmarks)
         return sight if landmarks is self.evening.landmarks else None
 
-    def _outlook(self, guest: Guest, sight: Sight | None) -> Outlook:
+    def _outlook(self, guest: Guest, sight: Sight | None, screen: Screen) -> Outlook:
         view, mounts = self.evening.outlook(guest)
         look, seat = guest.device.look, guest.seat
-        if guest.kind == "viewer" and seat is None:
+        if screen.viewer and seat is None:
             view = msgspec.structs.replace(view, hud=(lobby_panel(self.evening, guest),))
         assert look is not None
         carried = (

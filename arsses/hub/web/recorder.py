@@ -155,6 +155,7 @@ class Recording:
 class Recorder:
     def __init__(self) -> None:
         self.assets: dict[Asset, bytes] = {}  # gzipped
+        self.streams: list[Asset] = []  # the arrays that hold no mesh, which any scene may use
         self.recording = Recording()
         self.drift: Drift | None = None  # of the draws that follow
         self.repeat = 1
@@ -218,11 +219,13 @@ class Recorder:
         buffer, layout, *names = content[0] if content else (None, "")
         attributes = [(name, int(width[:-1])) for name, width in zip(names, layout.split(), strict=True)]
         binding = Binding(program.asset, attributes, buffer and buffer.asset, indices.asset if indices else None)
-        return _Array(self, self.keep(msgspec.json.encode(binding)), program, buffer)
+        asset = self.keep(msgspec.json.encode(binding))
+        self.streams += [] if binding.vertices else [asset]
+        return _Array(self, asset, program, buffer)
 
 
 def _short(value: Any) -> Any:
     """With no more digits than can be seen."""
     if isinstance(value, tuple):
-        return [round(float(part), 4) for part in value]
-    return round(float(value), 5) if isinstance(value, float) else value
+        return [_short(part) for part in value]
+    return float(f"{value:.5g}") if isinstance(value, float) else value

@@ -81,7 +81,8 @@ class Studio:
             for clip in model.clips:
                 model.stance(clip, 0.0)
         outlook = Outlook(View(nodes=nodes), Camera.typical(64, 64), Pose(), {})
-        return list({draw.array for draw in self.record(outlook, Screen(64, 64), Stage()).draws})
+        drawn = [draw.array for draw in self.record(outlook, Screen(64, 64), Stage()).draws]
+        return list(dict.fromkeys(self.recorder.streams + drawn))
 
     def record(self, outlook: Outlook, screen: Screen, stage: Stage) -> Recording:
         view, recorder = outlook.view, self.recorder
@@ -93,7 +94,14 @@ class Studio:
             recorder.drift = _CARRIED
             self._overlay.draw_vignette(view.vignette)
             self._record_quads(lay_out_labels(view.labels, staged.mounts, eye).quads, screen, None)
-        self._record_quads(lay_out_hud_in(view.hud, _hud_area(outlook.camera, screen)), screen, _CARRIED)
+        # A bare panel in the centre is a sight, which belongs on the lens's axis wherever the page's controls are.
+        sights = tuple(
+            panel for panel in view.hud if panel.corner == "centre" and not panel.backdrop and not screen.viewer
+        )
+        others = tuple(panel for panel in view.hud if panel not in sights)
+        if sights:
+            self._record_quads(lay_out_hud_in(sights, Rect(0, 0, screen.width, screen.height)), screen, _CARRIED)
+        self._record_quads(lay_out_hud_in(others, _hud_area(outlook.camera, screen)), screen, _CARRIED)
         return recorder.recording
 
     def _record_scene(self, outlook: Outlook, staged: Staged, eye: Eye) -> None:

@@ -14,6 +14,8 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.routing import BaseRoute
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.exceptions import InvalidState
 
 from arsses.errors import UserError
 from arsses.hub.web import limits, network
@@ -31,8 +33,23 @@ _MOST_CONNECTIONS = 400
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
-# A sleeping phone never answers the hub's goodbye, which is no fault.
-logging.getLogger("uvicorn.error").addFilter(lambda record: "timeout graceful shutdown" not in record.getMessage())
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """A sleeping phone never answers the hub's goodbye, and cutting it off is none."""
+    cancelled = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
+    return not cancelled and "timeout graceful shutdown" not in record.getMessage()
+
+
+logging.getLogger("uvicorn.error").addFilter(_is_a_fault)
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    def shutdown(self) -> None:
+        try:
+            super().shutdown()
+        except InvalidState:  # uvicorn also says goodbye on a socket that is already closing
+            self.transport.close()
 
 
 class Hub:
@@ -77,7 +94,7 @@ class Hub:
             app,
             ssl_certfile=certificate,
             ssl_keyfile=key,
-            ws="websockets-sansio",
+            ws=_Socket,
             ws_max_size=limits.MOST_FRAME_BYTES + 4,
             ws_per_message_deflate=False,
             ws_ping_interval=5,

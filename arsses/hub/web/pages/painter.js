@@ -27,7 +27,7 @@ export class Painter {
     /** @type {Map<Shader, Record<string, Value>>} */
     const uniformsOf = new Map();
     const meshes = scene.draws.map((draw) => this.assets.mesh(draw.array));
-    if (meshes.includes(undefined)) return false; // a later draw leans on the uniforms of an earlier one
+    if (meshes.includes(undefined)) return; // a later draw leans on the uniforms of an earlier one
     scene.draws.forEach((draw, index) => {
       const mesh = /** @type {Mesh} */ (meshes[index]);
       /** @type {Record<string, Value>} */
@@ -36,7 +36,6 @@ export class Painter {
       uniformsOf.set(mesh.shader, uniforms);
       if (this.#bindTextures(draw)) this.#draw(scene, draw, mesh, lead ? led(uniforms, draw, lead) : uniforms, lead);
     });
-    return true;
   }
 
   /** @param {number} state */

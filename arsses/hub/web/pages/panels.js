@@ -9,6 +9,9 @@ const MOST_PIXELS = 1_400_000; // more would cost battery and show nothing: the 
 
 let listed = "";
 
+/** @param {string} name */
+const setting = (name) => byId(name, HTMLInputElement).valueAsNumber;
+
 /** @param {Status} status */
 export function showLobby({ stage, title, summary, players }) {
   const role = document.body.dataset.role;
@@ -45,9 +48,12 @@ export async function showSettings(camera, choose) {
 }
 
 export function keepViewerSettings() {
+  const apply = () => {
+    document.body.style.setProperty("--card", `${setting("card")}px`);
+    document.body.style.setProperty("--eyes", `${(setting("spacing") / 1000 / BANK_CARD_M) * setting("card")}px`);
+  };
   for (const name of ["card", "spacing"]) {
     const slider = byId(name, HTMLInputElement);
-    const apply = () => byId("settings").style.setProperty(`--${name}`, `${slider.value}px`);
     slider.value = recall(name) || slider.value;
     slider.oninput = () => (remember(name, slider.value), apply());
     apply();
@@ -60,7 +66,6 @@ export function measure(role, video) {
   const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
   const pixels = [width, height].map((side) => Math.max(Math.round(side * scale), 64));
   if (role === "viewer" && width > height) {
-    const setting = (/** @type {string} */ name) => byId(name, HTMLInputElement).valueAsNumber;
     const width_m = Math.min(Math.max((width / setting("card")) * BANK_CARD_M, 0.08), 0.4);
     const viewer = { pixels, width_m, lens_spacing_m: setting("spacing") / 1000 };
     return { width: video.videoWidth || 64, height: video.videoHeight || 64, insets: [0, 0, 0, 0], viewer };
