@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arsses.geometry.lens import FX
 from arsses.geometry.pose import Floats
 from arsses.signals.frames import Frame
+from arsses.vision.consensus import FEWEST_FEATURES, agree
 from arsses.vision.features.corners import new_corners
 from arsses.vision.features.follower import MOST_FEATURES, NO_MATCHES, FeatureFollower, Matches, joined, nearness_from
 from arsses.vision.mapping.bundle import OpticsPrior
@@ -15,17 +15,15 @@ from arsses.vision.mapping.mapper import Mapper
 from arsses.vision.mapping.saved import SavedMap, restore
 from arsses.vision.markers.code import Code
 from arsses.vision.markers.follower import CodeFollower
-from arsses.vision.markers.pins import AGREEMENT, Pins, matches_of
+from arsses.vision.markers.pins import Pins, matches_of
 from arsses.vision.markers.planar import UNKNOWN_SPIN, apparent_spin, locate
 from arsses.vision.motion.filter import PLACE, TURN, MotionFilter
-from arsses.vision.motion.shutter import expose
-from arsses.vision.motion.solver import OUTLIER, PIXEL, Belief, Solution, loosened, solve
+from arsses.vision.motion.solver import Solution
 from arsses.vision.motion.steadier import Steadier
 from arsses.vision.pyramid import Pyramid
 from arsses.vision.relocalisation import Relocaliser
 
-FEWEST_FEATURES = 8
-FEATURES_A_CODE = 10  # how many fewer are needed for each pinned code in sight
+FEATURES_A_CODE = 15  # how many fewer are needed for each pinned code in sight
 UNSURE = np.array([0.05, 0.1])  # radians and metres of doubt past which no pose is given
 ROUGHEST_START = 0.25  # metres of doubt; the map then narrows it before any pose is given
 HOPELESS = 0.12  # radians of doubt past which the pose must be found afresh
@@ -84,6 +82,9 @@ class Localiser:
         self._relocaliser = Relocaliser(self.mapper, self.features)
         self._has_codes = self._anchored
 
+    def _landmarks(self) -> list[Code]:
+        return [code for code in self._codes.seen() if not code.worn]
+
     def _measured(self) -> Matches:
         return joined(self.features.followed, matches_of(self.pins.pinned()))
 
@@ -102,7 +103,11 @@ class Localiser:
         self.features.budget = max(MOST_FEATURES - FEATURES_A_CODE * len(self.pins.steady()), MOST_FEATURES // 3)
         self.features.exposure = self._codes.exposure
         matches = self.features.match(pyramid, optics, guess, self._frame)
-        solution, sound = self._solve(belief, guess, matches, flowed)
+        adrift = mapper.adrift[0] if self._anchored else 0.0
+        solution, sound, followed, self.error_px = agree(
+            optics, belief, guess, matches, flowed, self.pins, mapper.drift, adrift
+        )
+        self.features.keep(followed, blame=followed is sound and len(sound.ids) > 0)
         if not np.isfinite(solution.information).all():
             self._lose()
             return
@@ -115,54 +120,12 @@ class Localiser:
         if not mapper.busy and self._wants_keyframe(sound):
             self._add_keyframe(pyramid, sound)
 
-    def _solve(self, belief: Belief, guess: Solution, matches: Matches, flowed: Matches) -> tuple[Solution, Matches]:
-        """First every point has one vote, to find which codes were moved. Then those that agree count in full."""
-        optics, atlas = self.optics, self.mapper.atlas
-        rows, vote_px = atlas.rows(*matches), optics[FX] / 3000
-        voters = np.vstack([rows, atlas.rows(*matches_of(self.pins.steady()))])
-        vote = solve(optics, belief, loosened(voters, vote_px), guess.step, slack=3)
-        fair = (vote.errors[: len(rows)] < OUTLIER).sum() >= max(FEWEST_FEATURES, 0.25 * len(flowed.ids))
-        if not fair and len(flowed.ids) >= FEWEST_FEATURES:  # too blurred for the patches, but not for the flow
-            rows = atlas.rows(*flowed)
-            vote = solve(optics, belief, loosened(np.vstack([rows, voters[len(matches.ids) :]]), vote_px), guess.step)
-        elif not fair:
-            rows, flowed = rows[:0], NO_MATCHES
-            vote = solve(optics, belief, loosened(voters[len(matches.ids) :], vote_px), slack=27)
-        vote = self._reconciled(belief, vote, loosened(rows, vote_px))
-        doubt = math.sqrt(abs(np.linalg.inv(vote.information)[:3, :3].trace()))
-        agreeing = self.pins.judge(
-            optics, vote, self.mapper.drift, 3 * doubt + 4 * self.mapper.adrift[0] * self._anchored
-        )
-        rows = np.vstack([rows, atlas.rows(*matches_of(agreeing))])
-        solution = solve(optics, belief, rows, vote.step, slack=3)
-        misses = expose(optics, solution.pose, solution.motion, rows) - rows[:, PIXEL : PIXEL + 2]
-        misses = misses[solution.errors < OUTLIER]
-        self.error_px = float(np.median(np.nan_to_num(np.hypot(*misses.T)))) if len(misses) else 0.0
-        sound = matches.where(vote.errors[: len(matches.ids)] < 2 * OUTLIER) if fair else NO_MATCHES
-        self.features.keep(sound if fair else flowed, blame=fair)
-        return solution, sound
-
-    def _reconciled(self, belief: Belief, vote: Solution, features: Floats) -> Solution:
-        """A pose that suits every pinned code in sight, if most of the features can live with it; else the vote."""
-        codes = self.mapper.atlas.rows(*matches_of([code for code in self.pins.pinned() if code.believed]))
-        misses = expose(self.optics, vote.pose, vote.motion, codes) - codes[:, PIXEL : PIXEL + 2]
-        if not (np.abs(misses) > AGREEMENT * self.optics[FX] / 2).any():
-            return vote
-        by_codes = solve(self.optics, belief, loosened(codes, 0.1), vote.step, slack=81)
-        both = solve(self.optics, belief, np.vstack([features, loosened(codes, 0.1)]), by_codes.step, slack=3)
-        before, after = (np.count_nonzero(each.errors[: len(features)] < OUTLIER) for each in (vote, both))
-        return both if after >= 0.7 * before - 3 and (both.errors[len(features) :] < 3 * OUTLIER).all() else vote
-
     def _wants_keyframe(self, sound: Matches) -> bool:
         mapper, waited = self.mapper, self._frame - self._keyframe_frame
-        thinned = len(sound.ids) < min(0.7 * self._planted, 0.75 * self.features.budget) or (
-            len(sound.ids) < 30 and waited > 5
-        )
-        if (
-            self.pins.wants_keyframe
-            or thinned
-            or (mapper.made < SETTLING_KEYFRAMES and waited > 1 + mapper.made**2 / 4)
-        ):
+        thinned = len(sound.ids) < min(0.7 * self._planted, 0.75 * self.features.budget)
+        bare = len(sound.ids) < 30 and waited > 5
+        settling = mapper.made < SETTLING_KEYFRAMES and waited > 1 + mapper.made**2 / 4
+        if self.pins.wants_keyframe or thinned or bare or settling:
             return True
         return waited > 2 and mapper.novelty(self.motion.pose, self._nearness, mapper.atlas.keyframes()) > 1
 
@@ -192,7 +155,7 @@ class Localiser:
 
     def _should_start_again(self) -> bool:
         """Whether the codes in sight know better than the map does."""
-        seen = [code for code in self._codes.seen() if not code.worn]
+        seen = self._landmarks()
         if not self._anchored:
             return bool(seen) and not self._has_codes
         atlas = self.mapper.atlas
@@ -205,7 +168,7 @@ class Localiser:
         return self._unsure() and not self.mapper.busy and any(code.listed is not None for code in seen)
 
     def _find_pose(self, time: float, pyramid: Pyramid) -> None:
-        seen = [code for code in self._codes.seen() if not code.worn]
+        seen = self._landmarks()
         waited = time - self._lost_at > FRESH_START_SECONDS
         if not self.located and (found := self._relocaliser.attempt(pyramid, self.motion.pose, self._frame)):
             self._resume(time, pyramid, *found)
@@ -216,9 +179,8 @@ class Localiser:
             return
         elif seen and (waited or not self._has_codes):
             self._begin(time, pyramid, seen)
-        elif not self._has_codes and len(self.mapper.places) < 3 and (waited or not self.mapper.places):
-            if len(new_corners(pyramid, NO_MATCHES.pixels, [], MOST_FEATURES)) >= 3 * FEWEST_FEATURES:
-                self._begin(time, pyramid, [])
+        elif not self._has_codes and len(self.mapper.places) < (3 if waited else 1) and _has_texture(pyramid):
+            self._begin(time, pyramid, [])
 
     def _locate(self, codes: list[Code], time: float) -> tuple[Solution, float] | None:
         """A pose from pinned codes and its doubt, if it is good enough to start from, and better than the present."""
@@ -227,11 +189,8 @@ class Localiser:
             return None
         spin = self.motion.spin_at(time)
         located = locate(self.optics, placed, apparent_spin(self.optics, codes) if spin is None else (spin, 0.03))
-        return (
-            located
-            if located and located[1] < (self.mapper.adrift[1] / 2 if self.located else ROUGHEST_START)
-            else None
-        )
+        worst = self.mapper.adrift[1] / 2 if self.located else ROUGHEST_START
+        return located if located and located[1] < worst else None
 
     def _begin(self, time: float, pyramid: Pyramid, codes: list[Code]) -> None:
         """Start a new map: in the first code's frame, or where the camera last was if poses were already given."""
@@ -239,12 +198,8 @@ class Localiser:
         self._lose()
         self._new_map()
         start = Solution(np.zeros(12), np.eye(12), pose, np.zeros(9), np.zeros(0), 0.0)
-        if (
-            first
-            and codes
-            and codes[0].found
-            and (located := locate(self.optics, [(codes[0], codes[0].found, np.eye(4))], UNKNOWN_SPIN))
-        ):
+        origin = [(code, code.found, np.eye(4)) for code in codes[:1] if code.found and first]
+        if origin and (located := locate(self.optics, origin, UNKNOWN_SPIN)):
             start = start._replace(pose=located[0].pose)
         self.pins.place(self.optics, start.pose, start.motion, time, 0.0, at_once=True)
         self._has_codes, self.motion.metric = bool(codes), any(code.size_known for code in codes)
@@ -257,3 +212,7 @@ class Localiser:
         self.pins.place(self.optics, found.pose, found.motion, time, self.mapper.drift, at_once=False)
         self._add_keyframe(pyramid, sound)
         self.mapper.atlas.bodies["adrift"][self.mapper.newest] = doubt * self._nearness, doubt
+
+
+def _has_texture(pyramid: Pyramid) -> bool:
+    return len(new_corners(pyramid, NO_MATCHES.pixels, [], MOST_FEATURES)) >= 3 * FEWEST_FEATURES

@@ -1,5 +1,6 @@
 """The tracker: frames in, the camera's pose and every code's place out."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 
 import cv2
@@ -7,6 +8,7 @@ import numpy as np
 
 from arsses.codes.anchors import Anchor
 from arsses.codes.payload import parse
+from arsses.errors import UserError
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Floats, Pose
 from arsses.signals.frames import Frame
@@ -15,7 +17,7 @@ from arsses.vision.localiser import Localiser, Options
 from arsses.vision.mapping.bundle import OpticsPrior
 from arsses.vision.mapping.saved import SavedMap
 from arsses.vision.markers.code import Code
-from arsses.vision.markers.follower import CodeFollower
+from arsses.vision.markers.follower import MOST_CODES, CodeFollower
 from arsses.vision.markers.planar import pose_of_corners
 from arsses.vision.motion.shutter import camera_with, optics_of
 from arsses.vision.pyramid import Pyramid, build_pyramid
@@ -32,8 +34,8 @@ def nominal_size(text: str) -> float | None:
 class Tracker:
     """Feed it every frame of one camera, in order.
 
-    Without a `camera` it estimates the lens. With `anchors`, and their room's `saved_map`, poses are in their
-    world; otherwise in the first code's frame. `live` never waits for background work, which makes a run quicker to answer but not repeatable.
+    Without a `camera` it estimates the lens. With `anchors`, and their room's `saved_map`, poses are in their world;
+    otherwise in the first code's frame. `live` never waits for background work, so a run is not repeatable.
     """
 
     def __init__(
@@ -46,6 +48,8 @@ class Tracker:
         live: bool = False,
         surveying: bool = False,
     ) -> None:
+        if len(anchors) > MOST_CODES:
+            raise UserError(f"A room can have {MOST_CODES} anchors, not {len(anchors)}: leave some out.")
         cv2.setNumThreads(1)  # on pictures this small, its threads cost more than they save
         self._given, self._options = camera, Options(live, saved_map, surveying)
         self._codes = CodeFollower(size_of, live)
@@ -53,7 +57,7 @@ class Tracker:
             listed = pose_of_corners(np.array(anchor.corners))
             self._codes.codes[anchor.text] = Code(anchor.text, anchor.size, listed=listed)
             self._codes.usual_size = anchor.size
-        self._mirrored = False
+        self._mirrored, self._flipped_at = False, -math.inf
         self._before: Pyramid | None = None
         self._started: tuple[Camera, Localiser] | None = None
 
@@ -75,7 +79,9 @@ class Tracker:
         self._before = pyramid
         if self._codes.mirror_seen:
             self._codes.mirror_seen = False
-            if not any(code.believed for code in self._codes.codes.values()):  # else it is only a code in a mirror
+            # Once a code has read the right way round, one that does not is only in a mirror.
+            if frame.time != self._flipped_at and not any(code.believed for code in self._codes.codes.values()):
+                self._flipped_at = frame.time
                 self._mirrored, self._started = not self._mirrored, None
                 return self.track(frame)
         self._codes.search(

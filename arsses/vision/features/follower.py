@@ -18,7 +18,7 @@ from arsses.vision.motion.solver import OUTLIER, Belief, Solution, motion_of, so
 from arsses.vision.pyramid import Pyramid
 from arsses.vision.small import add, dot, place_of, triple, turned, unturned
 
-MOST_FEATURES = 130
+MOST_FEATURES = 150
 FLOWED = 48  # of them, for the first coarse guess
 MOST_MISSES = 6
 SMEAR_DOUBT = 0.035  # of the smear's length

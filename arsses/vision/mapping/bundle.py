@@ -23,6 +23,7 @@ from arsses.vision.small import nudged
 MOST_WITNESSES = 12  # keyframes outside the window whose sights still count
 SETTLED = 40.0  # a step that promises to lower the cost by less is the last
 SLACK = 1.5  # the least that the outlier bound is widened by
+MOST_ZOOM = math.log(3)  # either way, between an estimated focal length and the typical one
 FALSE_SIGHT = 8.0  # standard deviations
 
 
@@ -172,6 +173,7 @@ class Bundle:
         hessian, pull = hessian[:size, :size], pull[:size]
         diagonal = hessian.diagonal() + 1e-2
         departure, weights = self.prior.departure(self.optics), self.prior.doubts**-2.0
+        weights[SHUTTER_TERMS:] *= 1 + len(self.sights) / 1000  # more sights are no cure for an error they all share
         diagonal[-terms:] += weights
         pull[-terms:] -= weights * departure
         hessian = hessian + hessian.T
@@ -193,7 +195,8 @@ class Bundle:
         terms[: len(self.prior.doubts)] = step[6 * len(self.free) :]
         self.optics[[READOUT_X, READOUT_Y, K1, K2, CX, CY]] += terms[[0, 1, 3, 4, 5, 6]]
         self.optics[[READOUT_X, READOUT_Y]] = np.clip(self.optics[[READOUT_X, READOUT_Y]], -0.045, 0.045)
-        self.optics[[FX, FY]] *= math.exp(min(max(terms[2], -0.3), 0.3))
+        zoom = math.log(self.optics[FX] / self.prior.optics[FX])
+        self.optics[[FX, FY]] *= math.exp(np.clip(np.clip(terms[2], -0.2, 0.2), -MOST_ZOOM - zoom, MOST_ZOOM - zoom))
 
     def write_back(self, atlas: Atlas) -> None:
         points = self.points

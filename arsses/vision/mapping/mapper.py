@@ -1,6 +1,7 @@
 """Grow the map by keyframes, refine it in the background, and keep it from growing without bound."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -25,7 +26,7 @@ LOOP_WINDOW = 80
 MOST_KEYFRAMES = 240
 KEYFRAME_PARALLAX, KEYFRAME_TURN = 0.05, 0.16  # radians that make a view new
 PLACE_APART = 2.5  # times that, between places remembered for relocalising
-YOUNG_BASELINE = 0.15  # radians of parallax, below which a map without codes may still be inside out
+YOUNG_BASELINE = 0.15  # radians of parallax, below which a map may still be inside out
 RIVALLED = (2, 3, 5, 8)  # keyframes at which a map begun from a lone code tries its rivals
 DRIFT_RATE = 0.02  # of the angle explored
 
@@ -37,7 +38,7 @@ class Mapper:
         self.newest = -1  # the last keyframe of this unbroken stretch of tracking
         self.made = 0  # keyframes in this stretch
         self.drift = 0.0  # radians that the map may have wandered in all
-        self._adjuster: Background[tuple[Bundle, Look | None] | None] = Background(live)
+        self._adjuster: Background[tuple[Bundle, Look | None]] = Background(live)
         self._fresh: tuple[Moment | None, Pyramid] | None = None  # the newest keyframe awaits the frame after it
         self._last: Moment | None = None
         self._gyro_turn: Floats | None = None
@@ -66,7 +67,6 @@ class Mapper:
 
     def add_keyframe(self, motion: MotionFilter, pyramid: Pyramid, matches: Matches, nearness: float) -> int:
         atlas = self.atlas
-        self._prune()
         slot = atlas.add_body(KEYFRAME, motion.pose)
         body = atlas.bodies[slot]
         body["time"] = motion.time
@@ -101,15 +101,12 @@ class Mapper:
         if self._fresh and self._last:
             before, pyramid = self._fresh
             trace_keyframe(self.atlas, self.optics, self.newest, before, self._last, Moment.of(motion, measured))
-            bundle = Bundle.of(
-                self.atlas, self.own_keyframes()[-(LOOP_WINDOW if closing_loop else WINDOW) :], self.prior, self.optics
-            )
+            window = self.own_keyframes()[-(LOOP_WINDOW if closing_loop else WINDOW) :]
+            bundle = Bundle.of(self.atlas, window, self.prior, self.optics)
             nearness = float(np.median(self.around(self.newest)[:, 2]))
-            places = bundle.bodies["pose"][bundle.bodies["kind"] == KEYFRAME, :3, 3]
-            markers = len(bundle.bodies) - len(places)
-            young = self.made == len(places) and length(np.ptp(places, axis=0)) * nearness < YOUNG_BASELINE
-            young &= markers == 0 or (markers == 1 and self.made in RIVALLED)
-            young &= self.made < WINDOW
+            young = self._is_young(bundle, nearness)
+            if young and not (bundle.bodies["kind"] == MARKER).any():  # a long lens would excuse an inside-out map
+                bundle.prior = replace(self.prior, calibrated=True)
             remember = self.novelty(motion.pose, nearness, np.array(list(self.places), np.int64)) > PLACE_APART
             self._adjuster.start(partial(_adjust, bundle, young, pyramid if remember else None))
             self._fresh = None
@@ -120,13 +117,14 @@ class Mapper:
     def land(self, wait: bool = False) -> Floats | None:
         """Take a finished adjustment. Returns how it moved the newest keyframe, as new_from_old."""
         result = self._adjuster.take(wait)
-        if result is None or not np.isfinite(result[0].bodies["pose"]).all():
+        if result is None:
             return None
         bundle, look = result
         bodies = self.atlas.bodies
         old_from_world = inverse(bodies["pose"][self.newest])
-        bundle.write_back(self.atlas)
-        self.optics[:] = bundle.optics
+        if math.isfinite(bundle.cost) and np.isfinite(bundle.bodies["pose"]).all():
+            bundle.write_back(self.atlas)
+            self.optics[:] = bundle.optics
         held = np.delete(bundle.bodies, bundle.free)
         carried = held["adrift"].min(axis=0) if len(held) and not bundle.bodies["listed"].any() else 0
         bodies["adrift"][self.newest] = np.hypot(bundle.doubt, carried)
@@ -138,6 +136,7 @@ class Mapper:
         correction = np.asarray(bodies["pose"][self.newest] @ old_from_world)
         if self._last:
             self._last = self._last._replace(pose=correction @ self._last.pose)
+        self._prune()  # now, while no adjustment or frame holds on to a slot
         return correction
 
     def around(self, keyframe: int, otherwise: float = 0.5) -> Floats:
@@ -171,6 +170,13 @@ class Mapper:
         keyframes = self.atlas.keyframes()
         return np.asarray(keyframes[self.atlas.bodies["saved"][keyframes] == 0])
 
+    def _is_young(self, bundle: Bundle, nearness: float) -> bool:
+        """Whether the map stands alone, on so short a baseline and so few codes that it may be inside out."""
+        places = bundle.bodies["pose"][bundle.bodies["kind"] == KEYFRAME, :3, 3]
+        markers = len(bundle.bodies) - len(places)
+        short = len(places) == self.made < WINDOW and length(np.ptp(places, axis=0)) * nearness < YOUNG_BASELINE
+        return short and (markers == 0 or (markers == 1 and self.made in RIVALLED))
+
     def _prune(self) -> None:
         """Now and then, drop the keyframes whose features are least used, and free what is dead."""
         self._swept += 1
@@ -189,9 +195,8 @@ class Mapper:
         self.forget(old[np.argsort(worth[old], kind="stable")[:excess]])
 
 
-def _adjust(bundle: Bundle, young: bool, remembered: Pyramid | None) -> tuple[Bundle, Look | None] | None:
-    """None if the keyframes have collapsed on to each other or their points, so that nothing can be solved."""
+def _adjust(bundle: Bundle, young: bool, remembered: Pyramid | None) -> tuple[Bundle, Look | None]:
     try:
         return best_start(bundle) if young else bundle.adjust(10), look_of(remembered) if remembered else None
-    except np.linalg.LinAlgError:
-        return None
+    except np.linalg.LinAlgError:  # the keyframes have collapsed on to each other or their points
+        return replace(bundle, cost=math.inf, doubt=(1.0, 1.0)), None

@@ -15,7 +15,19 @@ from arsses.vision.features.corners import Indices
 from arsses.vision.mapping.atlas import FEATURE, Records
 from arsses.vision.motion.shutter import HEIGHT, WIDTH, project_with_slopes, unrolled
 from arsses.vision.motion.solver import OUTLIER
-from arsses.vision.small import add, cross, difference, dot, place_of, product, triple, turned, unturned, whitener
+from arsses.vision.small import (
+    add,
+    cross,
+    difference,
+    dot,
+    finite,
+    place_of,
+    product,
+    triple,
+    turned,
+    unturned,
+    whitener,
+)
 
 SHUTTER_TERMS, ALL_TERMS = 2, 7  # readout across and down; then focal length, k1, k2, cx and cy
 REPEATED = 0.4  # the weight of a feature's sight, since much of its error is the same from one keyframe to the next
@@ -75,7 +87,7 @@ def triangulate(optics: Floats, bodies: Records, points: Records, sights: Record
             u, v, du, dv = project_with_slopes(optics, seen)
             baseline, weight = unturned(body["pose"], baseline), 2 / (sight["covariance"][0] + sight["covariance"][2])
             by_u, by_v = dot(du, baseline), dot(dv, baseline)
-            if math.isfinite(by_u):
+            if finite(by_u):
                 sums[sight["point"], 0] += weight * (by_u * by_u + by_v * by_v)
                 sums[sight["point"], 1] += weight * (by_u * (at_u - u) + by_v * (at_v - v))
     for index in range(len(points)):
@@ -92,8 +104,8 @@ def add_sights(
 ) -> float:  # fmt: skip
     """Sum the sights, which are sorted by point, and return their cost.
 
-    `slack` widens each keyframe's outlier bound. Only one of each pair of off-diagonal entries is filled. `coupling` ties each point's nearness to the columns,
-    and `depth` is its own (hessian, pull).
+    `slack` widens each keyframe's outlier bound. Only one of each pair of off-diagonal entries is filled. `coupling`
+    ties each point's nearness to the columns, and `depth` is its own (hessian, pull).
     """
     size, first_term = 12 + terms, len(pull) - 6 - terms
     rows, where = np.zeros((2, 12 + ALL_TERMS)), np.empty(size, np.uint64)
@@ -117,7 +129,7 @@ def add_sights(
         wa, wb, wc = whitener(sight["covariance"][0], sight["covariance"][1], sight["covariance"][2])
         first, second = wa * (at_u - u), wb * (at_u - u) + wc * (at_v - v)
         ratio = (first * first + second * second) / OUTLIER**2
-        if not math.isfinite(ratio + du[0] + du[1] + du[2]):
+        if not finite(ratio + du[0] + du[1] + du[2]):
             errors[n], cost = 1e3, cost + 100
             continue
         errors[n] = OUTLIER * math.sqrt(ratio)

@@ -22,6 +22,7 @@ FIND_EVERY = 6  # frames
 DARKER = (0.87, 0.75)  # than its paper a blurred code is; which it is depends on the printer, so searches take turns
 TURNING_FRAMES = 60  # for which a card that went out of sight may be about to show its other side
 SMEARED_PX = 8
+MOST_SOUGHT = 64  # in one search; any more take turns
 MOST_CODES = 200
 UNKNOWN_SIZE = 0.1
 
@@ -118,7 +119,9 @@ class CodeFollower:
         hidden = [text for text, code in self.codes.items() if not code.found]
         sides = [payload.other_side for payload in map(parse, hidden) if payload]
         texts = dict.fromkeys([*self.expected, *(side.text for side in sides if side), *hidden])
-        return [text for text in texts if not (text in self.codes and self.codes[text].found)][:32]
+        wanted = [text for text in texts if not (text in self.codes and self.codes[text].found)]
+        start = MOST_SOUGHT * self._searches % len(wanted) if len(wanted) > MOST_SOUGHT else 0
+        return (wanted[start:] + wanted[:start])[:MOST_SOUGHT]
 
     def _align(
         self, code: Code, pyramid: Pyramid, lens: Floats, guess: Floats, rough: bool, detail: float
@@ -159,14 +162,15 @@ class CodeFollower:
             code.proof = FRAMES_TO_BELIEVE
             if code.worn and (bib := parse(code.text)):
                 self.expected = dict.fromkeys(bib._replace(number=number + 1).text for number in range(BIBS))
-        self._make_room()
-        self.codes[find.text] = code
+        if find.text in self.codes or self._make_room():
+            self.codes[find.text] = code
 
-    def _make_room(self) -> None:
+    def _make_room(self) -> bool:
         if len(self.codes) >= MOST_CODES:
             spare = (code for code in self.codes.values() if code.listed is None and code.slot is None)
             if oldest := min(spare, key=lambda code: code.seen_at, default=None):
                 del self.codes[oldest.text]
+        return len(self.codes) < MOST_CODES
 
 
 def _carried(before: Pyramid, pyramid: Pyramid, corners: Floats) -> Floats:
