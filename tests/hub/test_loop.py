@@ -14,9 +14,11 @@ from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
 from arsses.hub import feed, loop, playing, setting, viewing
 from arsses.hub.feed import Feed
+from arsses.hub.headsets import Headset
 from arsses.hub.outputs import BACKLOG_FRAMES, Film, Outputs
 from arsses.hub.setting import Setting
 from arsses.render.model import load_model
+from arsses.render.optics import Glasses
 from arsses.render.renderer import Renderer
 from arsses.render.window import Controls
 from arsses.signals.frames import Frame
@@ -151,6 +153,29 @@ def test_a_stalled_camera_drops_the_overlay_and_says_so(drawn):
     with closing(LiveSource(frames(), "gone")) as source, pytest.raises(UserError, match="gone"):
         loop.FrameLoop(Feed.of(source), Outputs(Screen()), print).run(viewing.Viewer())
     assert drawn[-1] == (loop.WAITING, False)
+
+
+def test_glasses_are_redrawn_between_pictures_and_go_black_when_they_stop(drawn):
+    def frames():
+        for index in range(100_000):
+            if sum(posed for _, posed in drawn) > 2 * len(tracked) + 10:  # two eyes a drawing, and some to spare
+                break
+            time.sleep(0.15)
+            yield Frame.from_rgb(index * 0.15, picture_of("hello"))
+        while loop.WAITING not in drawn[-3][0]:
+            time.sleep(0.05)
+
+    class Counting(viewing.Viewer):
+        def step(self, tracking, controls):
+            tracked.append(tracking.frame.time)
+            return super().step(tracking, controls)
+
+    tracked, screen = [], Screen()
+    glasses = Headset("glasses", Glasses(screen=(320, 90), diagonal_degrees=46))
+    with closing(LiveSource(frames(), "gone")) as source, pytest.raises(UserError, match="gone"):
+        loop.FrameLoop(Feed.of(source), Outputs(screen, headset=glasses), print).run(Counting())
+    assert loop.STAND_STILL in drawn[-1][0]
+    assert not screen.shown[-1][:25].any()
 
 
 class Pictures(list):

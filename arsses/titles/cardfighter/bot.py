@@ -7,6 +7,7 @@ from arsses.engine.bots import Move, TurnCard
 from arsses.signals.inputs import Seat
 from arsses.titles.cardfighter.hud import START
 from arsses.titles.cardfighter.scene import TARGET_RING
+from arsses.view.hud import Text
 from arsses.view.view import View
 
 _TRIGGER = frozenset({"trigger"})
@@ -41,7 +42,7 @@ class Duellist:
         return Move(_TRIGGER if presses else frozenset(), acts=self._turns(view))
 
     def _starts(self, view: View) -> bool:
-        if not any(row.text == START for panel in view.hud for row in panel.rows):
+        if not any(isinstance(row, Text) and row.text == START for panel in view.hud for row in panel.rows):
             self._invited_at = None
         elif self._invited_at is None:
             self._invited_at = view.time

@@ -13,7 +13,7 @@ from arsses.titles.specters.content import HOVER_M, KINDS, STRIKE_M, Kind
 Act = Literal["rise", "circle", "close", "windup", "attack", "hit", "defeat"]
 Deed = Literal["warn", "strike", "hurl", "blink"]
 
-IN_SIGHT_RAD = 0.5  # to either side
+IN_SIGHT_RAD = 0.42  # to either side, on the narrowest display
 RISE_S, REEL_S, DEFEAT_S, HURL_S = 0.9, 0.6, 1.0, 1.1
 _RECOVER_S, _TURNING_S, _LONGEST_CIRCLING_S = 1.1, 1.2, 4.0
 _BLINK_M, _BOLT_LANDS_M, _ELBOW_RAD = 1.5, 0.45, 0.42
