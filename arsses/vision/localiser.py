@@ -107,7 +107,7 @@ class Localiser:
         solution, sound, followed, self.error_px = agree(
             optics, belief, guess, matches, flowed, self.pins, mapper.drift, adrift
         )
-        self.features.keep(followed, blame=followed is sound and len(sound.ids) > 0)
+        self.features.keep(matches, followed, blame=followed is sound and len(sound.ids) > 0)
         if not np.isfinite(solution.information).all():
             self._lose()
             return

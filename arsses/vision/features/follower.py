@@ -11,6 +11,7 @@ from arsses.geometry.pose import Floats
 from arsses.jit import kernel
 from arsses.vision.features.corners import Indices, finest_level, new_corners, spread
 from arsses.vision.features.flow import flow
+from arsses.vision.features.movers import CROWD, Movers
 from arsses.vision.features.patches import SCALES, cut_patches, match_patches
 from arsses.vision.mapping.atlas import DEAD, FEATURE, Atlas, Records, aim_rays
 from arsses.vision.motion.shutter import HEIGHT, WIDTH, expose, exposed_at, project_with_slopes, speeds_of
@@ -21,6 +22,7 @@ from arsses.vision.small import add, dot, place_of, triple, turned, unturned
 MOST_FEATURES = 150
 FLOWED = 48  # of them, for the first coarse guess
 MOST_MISSES = 6
+PROVEN_HITS = 20
 SMEAR_DOUBT = 0.035  # of the smear's length
 REVIEW_EVERY = 4  # frames
 
@@ -110,6 +112,7 @@ class FeatureFollower:
         self.sought = NO_MATCHES.ids
         self.budget = MOST_FEATURES
         self.exposure = 0.0
+        self._movers = Movers()
         self._frame = 0
         self._spin = np.zeros(3)
 
@@ -120,6 +123,7 @@ class FeatureFollower:
 
         Also returns the features that agree with it.
         """
+        self._movers.carry(before, pyramid)
         last = self.followed.where(self.atlas.points["kind"][self.followed.ids] == FEATURE)
         doubts = last.covariances[:, 0] + last.covariances[:, 2]
         sharpest = np.argsort(doubts, kind="stable")[: np.count_nonzero(doubts < 2 * (_side(optics) / 900) ** 2)]
@@ -137,6 +141,8 @@ class FeatureFollower:
         atlas = self.atlas
         ids, pixels, ranks = _in_view(optics, guess.pose, atlas.bodies, atlas.points[: atlas.used], frame)
         order = np.argsort(ranks, kind="stable")
+        if len(self._movers.pixels):
+            order = order[~(self._movers.near(pixels[order]) & (atlas.points["hits"][ids[order]] < PROVEN_HITS))]
         ids = ids[order[spread(pixels[order], pixels[:0], _side(optics), self.budget)]]
         warps, doubts = _warps(optics, guess.pose, guess.motion, atlas.bodies, atlas.points, ids)
         points = atlas.points.take(ids)
@@ -155,7 +161,7 @@ class FeatureFollower:
         )
         return Matches(ids, pixels, covariances).where(_inside(optics, pixels))
 
-    def keep(self, sound: Matches, blame: bool) -> None:
+    def keep(self, matches: Matches, sound: Matches, blame: bool) -> None:
         """Remember which of the last matches agreed with the pose. The rest are to `blame` if the picture was fair."""
         points, tried = self.atlas.points, self.sought
         points["tried"][tried] = self._frame
@@ -165,6 +171,9 @@ class FeatureFollower:
         worthless = points["misses"][tried] > np.minimum(1 + points["hits"][tried], MOST_MISSES)
         points["kind"][tried[worthless & (self.atlas.bodies["saved"][points["host"][tried]] == 0)]] = DEAD
         self.followed = sound
+        if blame and CROWD <= len(matches.ids) - len(sound.ids) < len(sound.ids) / 2:
+            sharp = matches.covariances[:, ::2].sum(axis=1) < 4
+            self._movers.note(matches.pixels[sharp & (points["misses"][matches.ids] > 0)])
 
     def plant(
         self,
@@ -179,6 +188,7 @@ class FeatureFollower:
         """Add features where the picture has none, guessing nearness from `around`: rows of u, v and nearness."""
         atlas, level = self.atlas, finest_level(*pyramid[0].shape)
         pixels = new_corners(pyramid, self.followed.pixels, avoid, self.budget - len(self.followed.ids))
+        pixels = pixels[~self._movers.near(pixels)]
         patches = cut_patches(pyramid, level, pixels)
         unmoved = np.zeros((len(pixels), 2, 4))
         unmoved[:, :, :2], unmoved[:, :, 2] = np.eye(2), pixels
