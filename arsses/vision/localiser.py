@@ -198,7 +198,8 @@ class Localiser:
         self._lose()
         self._new_map()
         start = Solution(np.zeros(12), np.eye(12), pose, np.zeros(9), np.zeros(0), 0.0)
-        origin = [(code, code.found, np.eye(4)) for code in codes[:1] if code.found and first]
+        origin = [(code, code.found, np.eye(4)) for code in codes if code.found and first]
+        origin = sorted(origin, key=lambda entry: entry[0].size)[:1]  # a card, if there is one: it lies level
         if origin and (located := locate(self.optics, origin, UNKNOWN_SPIN)):
             start = start._replace(pose=located[0].pose)
         self.pins.place(self.optics, start.pose, start.motion, time, 0.0, at_once=True)

@@ -153,7 +153,8 @@ class Pins:
             else:
                 code.strikes += 1
                 nudge = ANCHOR_MOVED / code.size if code.listed is not None else 0.08
-                too_far = error > allowed + nudge * side + (drift - code.drift_then + doubt) * optics[FX]
+                wandered = (drift - code.drift_then) * (3 if self._patient else 1) + doubt
+                too_far = error > allowed + nudge * side + wandered * optics[FX]
                 if too_far or (code.strikes > MOST_STRIKES * (1 if code.listed is None else 4) and not self._patient):
                     self.unpin(code)
                 else:
