@@ -116,6 +116,8 @@ def install(testing: bool) -> None:
         make_venv()
     RECEIPT.unlink(missing_ok=True)
     install_debian_packages([*DEBIAN_PACKAGES, *(DEBIAN_TEST_PACKAGES if testing else ())])
+    if testing and not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        install_debian_packages(["chromium"])  # by itself, since Ubuntu has no such package
     say("Installing ARsses and its libraries. The first time, this takes a minute or two.")
     options = ["--quiet", "--disable-pip-version-check", "--prefer-binary", "--constraint", "constraints.txt"]
     if not sys.dont_write_bytecode:
@@ -160,6 +162,17 @@ def build_test_models() -> bool:
     return subprocess.call(command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL) == 0
 
 
+def check_pages() -> bool:
+    """The JSDoc types of the hub's pages, where there is a Node.js to check them."""
+    npm = shutil.which("npm")
+    if not npm or not (ROOT / "package.json").exists():
+        say("== tsc: skipped, for want of Node.js")
+        return True
+    say("== tsc")
+    install = ["install", "--no-package-lock", "--no-audit", "--no-fund", "--silent"]
+    return all(subprocess.call([npm, *arguments], cwd=ROOT) == 0 for arguments in (install, ["run", "-s", "check"]))
+
+
 def check(pytest_arguments: list[str]) -> int:
     """Run every check, even after one has failed, so that one run shows all there is to mend."""
     code = [name for name in ("arsses", "tests", "benchmarks", "run.py") if (ROOT / name).exists()]
@@ -172,6 +185,7 @@ def check(pytest_arguments: list[str]) -> int:
         "pytest": ["-m", "pytest", "-n", "2", *pytest_arguments],
     }
     failed = [] if build_test_models() else ["landmark models"]
+    failed += [] if check_pages() else ["tsc"]
     for name, arguments in checks.items():
         say(f"== {name}")
         if subprocess.call([str(PYTHON), *arguments], cwd=ROOT):

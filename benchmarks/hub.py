@@ -19,6 +19,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+import zlib
 from collections import defaultdict
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -105,7 +106,7 @@ class Phone:
                 latency = time.monotonic() - sent[number]
                 asyncio.get_running_loop().call_later(delay(), sent.pop, number)
                 if len(answer) > 8:
-                    scene, body = unpack(answer[8:], Scene)
+                    scene, body = unpack(zlib.decompress(answer[8:]), Scene)
                     ends = itertools.accumulate(length for _, length in scene.sent)
                     self.blobs |= {
                         key: body[end - size : end] for (key, size), end in zip(scene.sent, ends, strict=True)

@@ -11,6 +11,8 @@ from PIL import Image
 
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose, turn_about
+from arsses.hub.web.evening import Evening
+from arsses.hub.web.keeping import read_kept
 from arsses.hub.web.lobby import Choice
 from arsses.hub.web.messages import Screen
 from arsses.hub.web.scenes import Outlook, Projector
@@ -23,7 +25,7 @@ from arsses.view.hud import Meter, Panel, Text
 from arsses.view.scene import Burst, Label, Line, Node, Prism
 from arsses.view.view import Cue, View
 from tests.web.browsing import CHROMIUM, Handset, chromium
-from tests.web.hosting import table_frames
+from tests.web.hosting import hosted, table_frames
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 
@@ -99,6 +101,23 @@ def test_in_a_room_motion_reaches_the_hub_and_the_gyro_carries_the_scene(hub, ph
     phone.until(lambda: not hub.on_loop(evening.lacking))
     hub.on_loop(evening.start)
     phone.until(lambda: phone.page.tap("text=Fire") or any(pull.wand for pull in pulls))
+
+
+def test_a_page_finds_its_seat_again_when_the_hub_comes_back(browser, workers):
+    handset = Handset(browser)
+    with hosted(workers) as hub:
+        handset.join(hub.join_addresses[0], role="wand")
+        handset.page.wait_for_selector("#players li")
+    handset.page.wait_for_selector("text=Reconnecting")
+    evening = Evening(read_kept())
+    with hosted(workers, evening, port=int(hub.origins[0].rpartition(":")[2])):
+        (ana,) = evening.lobby.guests
+        handset.until(lambda: ana.device.connected(evening.clock()))
+        handset.page.tap("#open-settings")
+        handset.page.tap("#leave")
+        handset.page.wait_for_selector("#start")
+        handset.until(lambda: evening.lobby.guests == [])
+        handset.close()
 
 
 def test_a_refused_camera_is_explained(browser, hub):

@@ -83,6 +83,16 @@ def test_a_match_starts_itself_once_everyone_is_ready_and_bots_fill_the_seats():
     assert party.evening.bot_seats == [0]
 
 
+def test_each_guest_gets_its_own_seats_view_and_a_fixed_camera_a_spectators():
+    party = Party("super-lasercon")
+    guests = party.admit("Ana"), party.admit("Ben"), party.admit("Shelf", "camera")
+    match = party.evening.start(seed=1)
+    party.wait(8, *guests)
+    huds = [party.evening.outlook(guest)[0].hud for guest in guests]
+    assert huds == [match.peek(seat).hud for seat in (0, 1, None)]
+    assert len(set(huds)) == 3
+
+
 def test_a_dropped_phone_keeps_its_seat_and_the_match_waits():
     party = Party("cardfighter")
     ana = party.admit("Ana")

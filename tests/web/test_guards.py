@@ -1,6 +1,7 @@
 """Tokens, origins and limits, against a real hub on loopback."""
 
 import struct
+import zlib
 from contextlib import ExitStack
 
 import msgspec
@@ -101,7 +102,7 @@ def test_frames_are_refused_by_their_bytes_and_by_their_decoded_size(ana):
     for junk in (b"", b"not a picture", GREY[:100], GREY.replace(b"\xff\xc0", b"\xff\xc2")):
         assert ana.frame(junk).status_code == 400
     assert ana.post("frame", b"\xff\xff\xff\xff").status_code == 400
-    assert unpack(ana.frame(GREY).content, Scene)[0].number == 1
+    assert unpack(zlib.decompress(ana.frame(GREY).content), Scene)[0].number == 1
 
 
 def test_an_oversized_message_closes_its_socket(ana):

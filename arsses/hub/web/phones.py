@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import math
+import zlib
 from collections import deque
 
 import msgspec
@@ -132,7 +133,7 @@ class Phones:
         return msgspec.json.encode(Answer(self.evening.clock(), status, list(visit.sensations)))
 
     async def frame(self, visit: Visit, message: bytes) -> bytes:
-        """The frame's scene, or nothing if a newer frame overtook it."""
+        """The frame's scene, deflated, or nothing if a newer frame overtook it."""
         capture, jpeg = unpack(message, Capture)
         size = Picture(capture.time, jpeg).checked_size()
         if capture.time <= visit.frames_to:
@@ -153,7 +154,8 @@ class Phones:
         if sight:
             for onlooker in self.evening.onlookers:
                 onlooker(visit.guest, picture, sight)
-        return visit.projector.scene(self._outlook(visit.guest, sight, capture.screen), capture.screen, capture.has)
+        scene = visit.projector.scene(self._outlook(visit.guest, sight, capture.screen), capture.screen, capture.has)
+        return zlib.compress(scene, 1)
 
     async def _track(self, visit: Visit, picture: Picture, lens: tuple[object, ...]) -> Sight | None:
         now, landmarks = self.evening.clock(), self.evening.landmarks

@@ -90,7 +90,9 @@ export class Uplink {
     const asked = now();
     const answer = await channel.ask(new Uint32Array([head.length]), head, jpeg);
     this.#pace(now() - asked, answer.byteLength === 0);
-    return answer.byteLength ? unpack(answer, known) : null;
+    if (!answer.byteLength) return null;
+    const inflated = new Blob([answer]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return unpack(await new Response(inflated).arrayBuffer(), known);
   }
 
   /** @param {number} trip @param {boolean} skipped */
