@@ -2,6 +2,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
+from scipy.spatial.transform import Rotation
 
 from arsses import folders
 from arsses.devices.camera_file import read_camera
@@ -9,7 +10,8 @@ from arsses.devices.sources import open_source
 from arsses.errors import UserError
 from arsses.geometry.pose import Pose, turn_about
 from arsses.signals.frames import Frame
-from arsses.sim.rooms import upright
+from arsses.sim.artwork import hang_anchors
+from arsses.sim.rooms import build_room, upright
 from arsses.vision.survey.gravity import first_clues, refined
 from arsses.vision.survey.guidance import weakness
 from arsses.vision.survey.survey import Survey, is_card
@@ -27,6 +29,20 @@ def survey_of(frames, size_of=nominal_size, expected=()):
         survey.see(survey.tracker.track(frame))
     survey.adjust()
     return survey
+
+
+def test_the_sample_walk_gives_the_anchors_the_floor_the_walls_and_the_table():
+    surveyed = survey_of(open_source(WALK)).finish()
+    true = np.vstack([sheet.code_corners(0, 0.0) for sheet in hang_anchors(build_room())])
+    found = np.vstack([anchor.corners for anchor in surveyed.room.anchors])
+    centred, wanted = found - found.mean(axis=0), true - true.mean(axis=0)
+    turn = Rotation.align_vectors(wanted, centred)[0]
+    assert np.linalg.norm(turn.apply(centred) - wanted, axis=1).max() < 0.02
+    assert abs(found[:, 2] - true[:, 2]).max() < 0.05
+    assert (abs(turn.as_matrix()).max(axis=1) > np.cos(0.02)).all()  # the axes run along the walls
+    proposals = surveyed.room.proposals
+    assert len(proposals.outline) == 4
+    assert any(np.hypot(*np.mean(thing.perimeter, axis=0)) < 0.4 for thing in proposals.objects)
 
 
 def test_a_survey_in_pieces_keeps_one_and_says_what_to_do():
