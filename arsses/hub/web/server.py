@@ -19,12 +19,15 @@ from websockets.exceptions import InvalidState
 
 from arsses.errors import UserError
 from arsses.hub.web import limits, network
+from arsses.hub.web.console.desk import Desk
+from arsses.hub.web.console.routes import console_routes
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.guards import Guarded, refuse
 from arsses.hub.web.keeping import write_kept
 from arsses.hub.web.phones import Phones
 from arsses.hub.web.routes import phone_routes
 from arsses.hub.web.workers import Workers
+from arsses.store.rooms import default_room
 
 TICK_SECONDS = 1 / 30
 KEEP_SECONDS = 2.0
@@ -58,7 +61,8 @@ class Hub:
         bound, port = listener.getsockname()[:2]
         self.origins = [network.origin(host, port) for host in hosts]  # the likeliest first
         self.own_origin = network.origin("127.0.0.1", port) if bound in (network.EVERYWHERE, "::") else self.origins[0]
-        self.chores: list[Callable[[], None]] = []  # done before each tick
+        self.desk = Desk(evening, default_room())
+        self.chores: list[Callable[[], None]] = [self.desk.watch]  # done before each tick
         self._kept = b""
         self._loop: Future[asyncio.AbstractEventLoop] = Future()
 
@@ -80,7 +84,7 @@ class Hub:
         return asyncio.run_coroutine_threadsafe(job(), self._loop.result()).result()
 
     def routes(self) -> list[BaseRoute]:
-        return [*phone_routes(self.phones)]
+        return [*phone_routes(self.phones), *console_routes(self.desk, self.join_addresses)]
 
     def server(self, certificate: Path, key: Path | None = None) -> uvicorn.Server:
         """Run it with `run([listener])`; setting its `should_exit` ends it."""

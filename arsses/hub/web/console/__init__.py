@@ -1,0 +1,1 @@
+"""The console: the page from which a host runs the evening."""
