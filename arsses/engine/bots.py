@@ -9,8 +9,9 @@ from typing import Protocol
 from msgspec import Struct, structs
 
 from arsses.engine.body import EYE_M, WALK, apart, bearing
+from arsses.engine.deeds import Deed, Hands
 from arsses.engine.setup import Setup
-from arsses.geometry.pose import Vec3
+from arsses.geometry.pose import Pose, Vec3
 from arsses.room.room import Point, Room
 from arsses.signals.inputs import Gesture, Inputs, PlayerInput, Seat
 from arsses.view.view import Cue, View
@@ -43,6 +44,7 @@ class Move(Struct, frozen=True):
     holds: frozenset[str] = frozenset()
     stick: tuple[float, float] = (0.0, 0.0)
     seconds: float = 0.25  # until the next decision; 0 is the next frame
+    deeds: tuple[Deed, ...] = ()  # among bots on foot, done once
 
     def added_to(self, player: PlayerInput, time: float) -> PlayerInput:
         """The seat's input with this move's buttons and gestures, made at `time` on the source's clock."""
@@ -72,6 +74,7 @@ class Senses:
     cues: tuple[Cue, ...]  # since the previous decision
     _look: Callable[[], View]
     _inputs: Inputs
+    hands: Hands
 
     @property
     def place(self) -> Point:
@@ -88,6 +91,11 @@ class Senses:
         heads = [(seat, each.head.pose.position) for seat, each in players if each.head and not each.left]
         heads.sort(key=lambda entry: apart(self.eye, entry[1]))
         return {seat: head for seat, head in heads if seat != self.seat and self.sees(head)}
+
+    def head_of(self, seat: Seat) -> Pose | None:
+        """Which way someone faces, if they are in plain sight."""
+        head = self._inputs.players[seat].head if seat in self.seen else None
+        return head.pose if head else None
 
     def sees(self, point: Vec3) -> bool:
         behind = abs(math.remainder(bearing(self.eye, point) - self.yaw, math.tau)) > _HALF_SIGHT

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from arsses.codes.printables import FoldCard
+from arsses.codes.printables import Printable
 from arsses.engine.bots import Actor, Bot, Seated, Tapper
 from arsses.engine.plan import Plan
 from arsses.engine.setup import Button, Option, Setup
@@ -76,12 +76,13 @@ class Game(Struct):
     version: ClassVar[int] = 1  # raise it when older snapshots and journals no longer fit the rules
     needs: ClassVar[tuple[Need, ...]] = ()
     models: ClassVar[tuple[str, ...]] = ()  # every model its views name, to load before play
-    printables: ClassVar[tuple[FoldCard, ...]] = ()
+    printables: ClassVar[tuple[Printable, ...]] = ()
     keeps_best_scores: ClassVar[bool] = False
     rules: ClassVar[tuple[str, ...]] = ()  # a few sentences, to show in a gallery and read aloud
     equipment: ClassVar[str] = ""  # the least that makes it playable
     options: ClassVar[tuple[Option, ...]] = ()
     buttons: ClassVar[tuple[Button, ...]] = (Button("trigger", "Trigger"),)
+    confirm: ClassVar[Button] = Button("a", "Confirm")  # unseen by cameras: "that shot hit me", or "I am there"
     teams: ClassVar[tuple[str, ...]] = ()  # their names, if the lobby divides the players
     turn_based: ClassVar[bool] = False  # one dropped controller pauses everyone
     runs: ClassVar[bool] = False  # players run, which nobody should in a video-passthrough headset

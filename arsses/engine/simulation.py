@@ -12,6 +12,7 @@ from arsses.engine.journal import Journal
 from arsses.engine.match import Match
 from arsses.engine.table import VirtualTable, text_of
 from arsses.errors import UserError
+from arsses.room.room import Point
 from arsses.signals.inputs import Inputs, Seat
 
 FRAME_RATE = 30
@@ -52,6 +53,7 @@ def simulate(
     *,
     skill: float = 0.5,
     table: VirtualTable | None = None,
+    watched: Callable[[Point], bool] | None = None,
     journal: Journal | None = None,
     on_frame: Callable[[Inputs], None] | None = None,
 ) -> Summary:
@@ -60,8 +62,10 @@ def simulate(
     `on_frame` is called `FRAME_RATE` times a second with the heads and cards that the match has just been given.
     """
     require_duration(seconds)
-    table = table or VirtualTable(map(text_of, match.game.printables))
-    crowd = Crowd(match, match.state.seats, seed, skill)
+    table = table or VirtualTable(
+        () if "room" in match.game.needs else filter(None, map(text_of, match.game.printables))
+    )
+    crowd = Crowd(match, match.state.seats, seed, skill, watched)
     driver = Driver(match, journal=journal)
     for frame in range(math.ceil(seconds * FRAME_RATE)):
         time = frame / FRAME_RATE

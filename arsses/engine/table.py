@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from arsses.codes.payload import SIZES, Kind, Payload
-from arsses.codes.printables import FoldCard
+from arsses.codes.printables import FoldCard, Printable
 from arsses.engine.bots import Act
 from arsses.geometry.pose import ORIGIN, Pose
 from arsses.signals.inputs import CardInput, Located, Seat
@@ -16,9 +16,9 @@ _BATCH = "TEST"
 _COLUMNS, _SPACING = 4, 0.14
 
 
-def text_of(card: FoldCard) -> str:
-    """The front code of this table's copy of a card."""
-    return Payload(card.kind, card.number, _BATCH).text
+def text_of(card: Printable) -> str:
+    """The front code of this table's copy of a card. A whole sheet never lies on it, and has none."""
+    return Payload(card.kind, card.number, _BATCH).text if isinstance(card, FoldCard) else ""
 
 
 def seated_head(seat: Seat) -> Pose:

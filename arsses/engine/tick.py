@@ -102,6 +102,10 @@ class Tick:
         """Whether this is the first tick at or after a moment."""
         return (round(self.time * TICK_RATE) - 1) / TICK_RATE < moment <= self.time
 
+    def every(self, seconds: float) -> bool:
+        """True on one tick in each such stretch."""
+        return round(self.time * TICK_RATE) % round(seconds * TICK_RATE) == 0
+
     def cue(self, cue: Cue, to: Iterable[Seat | None] | None = None) -> None:
         """Have a cue heard or felt by everyone, or by some alone. Seat None is the spectators and the hub's voice."""
         self.effects.cues.append((cue, None if to is None else tuple(to)))

@@ -10,6 +10,7 @@ _BUILT_IN = {
     "cardfighter": "arsses.titles.cardfighter.rules:Cardfighter",
     "specters": "arsses.titles.specters.rules:Specters",
     "super-lasercon": "arsses.titles.super_lasercon.rules:SuperLasercon",
+    "spy-behind": "arsses.titles.spy_behind:SpyBehind",
 }
 
 

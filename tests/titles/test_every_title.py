@@ -21,7 +21,7 @@ every_title = pytest.mark.parametrize("title", all_titles(), ids=lambda title: t
 
 
 def brief_match(title, mode=None, players=None, seed=1):
-    options = {option.name: option.least for option in title.options if option.name in ("time", "rounds")}
+    options = {option.name: option.least for option in title.options if option.name in ("time", "rounds", "head-start")}
     return Match.start(title, mode, players, seed, options=options)
 
 

@@ -5,23 +5,33 @@ from typing import ClassVar
 
 from msgspec import field
 
+from arsses.codes.payload import BIBS
+from arsses.codes.printables import Bib, Printable
 from arsses.engine.game import Game, Need, Outcome, Viewer, phase
-from arsses.engine.party import hud
+from arsses.engine.party import hud, overlay
+from arsses.engine.party.figures import ANDROID
 from arsses.engine.party.judge import OUT_SECONDS, STILL, Judge
 from arsses.engine.party.ranges import RANGE, Grab, Ranges, Touch
+from arsses.engine.party.replay import Replay
 from arsses.engine.party.shots import CONFIRM, Gun, Shooting, Shot
 from arsses.engine.party.trails import Trails
 from arsses.engine.party.zones import VirtualZone
-from arsses.engine.plan import SEAT_COLOURS, Pin, Plan
-from arsses.engine.setup import Button, Option, furnished
-from arsses.engine.tick import Tick
-from arsses.room.room import Point
+from arsses.engine.plan import SEAT_COLOURS, Area, Pin, Plan
+from arsses.engine.setup import Button, Option, Setup, furnished
+from arsses.engine.tick import Tick, player_in
+from arsses.room.room import Point, circle
 from arsses.signals.inputs import Seat
+from arsses.view.hud import Meter, Panel, Text
 from arsses.view.view import Cue, View
 
 ROUNDS = Option("rounds", "Rounds", 3, 1, 9)  # a title that does not list it has one round
 TIME_LIMIT = Option("time", "Time limit", 300, 30, 3600, 30, "s")
-AWAY_S = 60.0  # a controller that has been silent this long has left
+LIVES = Option("lives", "Lives", 3, 1, 10)
+HEAD_START = Option("head-start", "Time to scatter", 60, 5, 600, 5, "s")
+HIDING = Option("head-start", "Time to hide, for each player", 10, 2, 60, unit="s")
+AWAY_S = 60.0
+OUT, RESTING = "Out", "Resting"  # on the scoreboard
+NAG = Cue("select", rumble="buzz")
 TOUCH, HIT = Cue("chime", rumble="tap"), Cue("hit", rumble="hit")
 HURT, DEFEATED = Cue("hurt", rumble="hurt"), Cue("defeat", rumble="defeated")
 _TIME_CALLS = {60.0: Cue("chime", "One minute left"), 10.0: Cue("warn", "Ten seconds")}
@@ -29,11 +39,18 @@ _TIME_CALLS |= dict.fromkeys((3.0, 2.0, 1.0), Cue("countdown"))
 _PLAIN_GUN = Gun()
 
 
+def time_to_hide(setup: Setup) -> float:
+    return HIDING(setup) * len(setup.lobby)
+
+
 class Party(Game):
     needs: ClassVar[tuple[Need, ...]] = ("room",)
     options: ClassVar[tuple[Option, ...]] = (RANGE, STILL, OUT_SECONDS)
     buttons: ClassVar[tuple[Button, ...]] = (Button("trigger", "Trigger"), CONFIRM)
     runs: ClassVar[bool] = True
+    models: ClassVar[tuple[str, ...]] = (ANDROID,)
+    printables: ClassVar[tuple[Printable, ...]] = tuple(Bib(number + 1) for number in range(BIBS))
+    away_s: ClassVar[float] = AWAY_S  # a controller that has been silent this long has left
     calls: ClassVar[dict[str, str]] = {}  # by phase: what is said and shown as it begins
 
     round: int = 0
@@ -49,6 +66,8 @@ class Party(Game):
     judge: Judge = field(default_factory=Judge)
     ranges: Ranges = field(default_factory=Ranges)
     shooting: Shooting = field(default_factory=Shooting)
+    replay: Replay = field(default_factory=Replay)
+    felt: dict[Seat, tuple[float, str]] = field(default_factory=dict)  # each seat's latest rumble, and when
 
     # What a title may fill in
 
@@ -77,6 +96,33 @@ class Party(Game):
     def hiding(self) -> Iterable[Seat]:
         """Whose phones must stay silent."""
         return ()
+
+    def muted(self, tick: Tick) -> Iterable[Seat]:
+        """Whose controllers must not even rumble."""
+        return ()
+
+    def opening(self, setup: Setup) -> str:
+        """Said to everyone once the round's roles are dealt."""
+        return ""
+
+    def roles(self, viewer: Viewer) -> dict[Seat, str]:
+        """What this viewer may know of each player, in a word for the scoreboard."""
+        return {}
+
+    def gauges(self, viewer: Viewer, seat: Seat) -> tuple[Text | Meter, ...]:
+        """Rows in the corner of this player's screen."""
+        return ()
+
+    def areas(self, viewer: Viewer) -> list[Area]:
+        """Drawn on this viewer's floor; a spectator's go on the plan too."""
+        return []
+
+    def armed(self, viewer: Viewer) -> bool:
+        """Whether to draw a sight."""
+        return False
+
+    def blindfolded(self, viewer: Viewer) -> bool:
+        return False
 
     # Who is in play
 
@@ -129,16 +175,19 @@ class Party(Game):
     def reached(self, tick: Tick, seat: Seat, place: Point, radius: float) -> bool:
         """Whether someone is there or, out of every camera's sight, presses Confirm to say so."""
         fix = self.trails.now(seat)
-        return VirtualZone(place, radius).holds(fix) if fix else tick.pressed(seat, CONFIRM.name)
+        return VirtualZone(place, radius).holds(fix) if fix else tick.pressed(seat, self.confirm.name)
 
     def at_base(self, tick: Tick, seats: Iterable[Seat]) -> list[Seat]:
         reach = 2 * tick.option(RANGE)
         return [seat for seat in self.able(tick, seats) if self.reached(tick, seat, tick.setup.base, reach)]
 
+    def base_area(self, viewer: Viewer) -> Area:
+        return Area(circle(viewer.setup.base, 2 * RANGE(viewer.setup), 20), "Base", hud.GREEN)
+
     def shots(self, tick: Tick, shooters: Iterable[Seat], targets: Iterable[Seat], gun: Gun = _PLAIN_GUN) -> list[Shot]:
         """This tick's hits, earliest first. Nothing is felt until the title calls `feel`."""
         able, targets = self.able(tick, shooters), self.in_play(targets)
-        fired: list[Shot | None] = [*self.shooting.confirmed(tick, able)]
+        fired: list[Shot | None] = [*self.shooting.confirmed(tick, able, self.confirm)]
         for seat in able:
             for pull in tick.pulls(seat):
                 room, others = furnished(tick.room, self.cover()), [other for other in targets if other != seat]
@@ -152,8 +201,11 @@ class Party(Game):
     def tell(self, tick: Tick, cue: Cue, to: Iterable[Seat | None] | None = None) -> None:
         """As `tick.cue`, but those who are hiding only feel it."""
         audience, hiding = [*tick.seats, None] if to is None else list(to), set(self.hiding())
+        muted = set(self.muted(tick))
+        audience = [seat for seat in audience if seat not in muted]
         tick.cue(cue, [seat for seat in audience if seat not in hiding])
         if cue.rumble:
+            self.felt |= {seat: (tick.time, cue.rumble) for seat in audience if seat is not None}
             tick.cue(Cue(rumble=cue.rumble), [seat for seat in audience if seat in hiding])
 
     # Points and rounds
@@ -182,6 +234,11 @@ class Party(Game):
         tick.go(self.briefing)
         return None
 
+    def restart_round(self, tick: Tick, reason: str) -> None:
+        """Deal the roles afresh, as when someone leaves with one that cannot be handed on."""
+        self.round, self.news = self.round - 1, reason
+        tick.go(self.briefing)
+
     def finish(self, tick: Tick, reason: str, winners: Iterable[Seat]) -> Outcome:
         outcome = Outcome(reason, tuple(sorted(winners)))
         names = " and ".join(map(tick.setup.name_of, outcome.winners)) or "Nobody"
@@ -195,20 +252,22 @@ class Party(Game):
             self.round += 1
             self.excluded, self.benched = set(), {}
             self.start_round(tick)
-            tick.cue(Cue("wave", f"{self.news}. Round {self.round}." if self.news else self.summary, "phase"))
+            words = f"{self.news}. Round {self.round}." if self.news else self.summary
+            tick.cue(Cue("wave", f"{words} {self.opening(tick.setup)}".strip(), "phase"))
 
     def before_phase(self, tick: Tick) -> Outcome | None:
         gone = self._call_the_roll(tick)
         if gone and len(self.present) < 2:
             return self.finish(tick, "Too few players are left", self.present)
         self.trails.follow(tick)
+        self.replay.follow(tick, self.trails)
         self.ranges.follow(tick)
         self._watch_the_bench(tick)
-        for seat in self.judge.look(tick, self.trails, sorted(self.playing)):
+        for seat in self.judge.look(tick, self.trails, sorted(self.playing), self.tell):
             self.tell(tick, Cue("warn", "Out of bounds", "defeated"), [seat])
             self.penalise(tick, seat)
         if tick.entering and tick.phase != "briefing":
-            self.ranges.presses = {}
+            self.ranges.presses, self.shooting.claims = {}, []
             self.tell(tick, Cue("go", self.calls.get(tick.phase, ""), "phase"))
         elif tick.time_left in _TIME_CALLS and tick.phase != "briefing":
             self.tell(tick, _TIME_CALLS[tick.time_left])
@@ -218,7 +277,7 @@ class Party(Game):
         """Who has just left. Anyone who comes back sits out the rest of the round."""
         silent = [seat for seat in tick.seats if not tick.player(seat).connected or tick.player(seat).left]
         self.dropped = {seat: self.dropped.get(seat, tick.time) for seat in silent}
-        away = {seat for seat in silent if tick.player(seat).left or tick.time - self.dropped[seat] >= AWAY_S}
+        away = {seat for seat in silent if tick.player(seat).left or tick.time - self.dropped[seat] >= self.away_s}
         gone = sorted(self.present & away)
         self.present = set(tick.seats) - away
         self.excluded |= away
@@ -240,10 +299,31 @@ class Party(Game):
     def view(self, viewer: Viewer) -> View:
         seat, briefing = viewer.seat, viewer.phase == "briefing"
         headline = self.news or self.summary if briefing else self.calls.get(viewer.phase, "")
-        panels = [hud.clock(viewer, headline), hud.notices(self.status(viewer), self.warning(viewer))]
-        if briefing or seat is None:
-            panels.append(hud.scoreboard(viewer, {each: self.score_of(each) for each in sorted(self.present)}))
-        return View(hud=tuple(panel for panel in panels if panel.rows))
+        scores = {each: self.score_of(each) for each in sorted(self.present)}
+        panels = [hud.clock(viewer, headline), hud.scoreboard(viewer, scores, roles=self.roles(viewer))]
+        if seat is not None and self.round:
+            panels.append(hud.notices(self.status(viewer) if seat in self.playing else "", self.warning(viewer)))
+            panels.append(Panel("top-left", self.gauges(viewer, seat) + self._unseen_note(viewer, seat)))
+            panels += [hud.SIGHT] if self.armed(viewer) and self.in_play([seat]) else []
+        shown = tuple(panel for panel in panels if panel.rows)
+        if self.blindfolded(viewer):
+            return View(hud=shown, vignette=overlay.BLINDFOLD)
+        areas, felt = self.areas(viewer), None if seat is None else self.felt.get(seat)
+        return View(
+            nodes=tuple(overlay.androids(viewer, sorted(self.playing), self.trails)),
+            labels=tuple(overlay.names(areas)),
+            prisms=overlay.floor(areas),
+            hud=shown,
+            vignette=overlay.twin(felt[1]) if felt and viewer.time - felt[0] < overlay.TWIN_S else None,
+        )
+
+    def sidelined(self) -> dict[Seat, str]:
+        """For `roles`, in a title where everyone may know who is out of play."""
+        return dict.fromkeys(self.benched, RESTING) | dict.fromkeys(self.excluded, OUT)
+
+    def _unseen_note(self, viewer: Viewer, seat: Seat) -> tuple[Text, ...]:
+        unseen = self.trails.now(seat) is None and not player_in(viewer.inputs, seat).virtual
+        return (Text("No camera has your place", 0.028),) if unseen else ()
 
     def warning(self, viewer: Viewer) -> str:
         """What the Judge has to say to this viewer."""
@@ -255,9 +335,13 @@ class Party(Game):
         return self.judge.warning(seat, viewer.time) or waiting
 
     def plan(self, viewer: Viewer) -> Plan:
-        fixes = [(seat, fix) for seat in sorted(self.shown(viewer)) if (fix := self.trails.now(seat))]
-        return Plan(
-            tuple(
-                Pin(fix.place, viewer.setup.name_of(seat), SEAT_COLOURS[seat], seat, fix.doubt) for seat, fix in fixes
-            )
+        """Once the match is over, a replay of where everyone went."""
+        if viewer.outcome:
+            places = [(seat, place, 0.0) for seat, place in self.replay.places(viewer.time)]
+        else:
+            fixes = ((seat, self.trails.now(seat)) for seat in sorted(self.shown(viewer)))
+            places = [(seat, fix.place, fix.doubt) for seat, fix in fixes if fix]
+        pins = (
+            Pin(place, viewer.setup.name_of(seat), SEAT_COLOURS[seat], seat, doubt) for seat, place, doubt in places
         )
+        return Plan(tuple(pins), tuple(self.areas(viewer)))

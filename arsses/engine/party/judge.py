@@ -1,7 +1,7 @@
 """The Judge: keeps players inside the boundary and still when they must be. It acts only when it is sure."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
@@ -18,6 +18,8 @@ _LOOKS_EVERY = TICK_RATE // 10  # ticks
 _RUMBLE_EVERY_S = 0.6
 _STRONGEST_AT_M = 2.0
 _SURE = 2.0  # standard deviations
+
+Teller = Callable[[Tick, Cue, list[Seat]], None]
 
 
 class Standing(Struct):
@@ -49,7 +51,7 @@ class Judge(Struct):
             return "Go back to your spot and stand still"
         return "Suspended for a moment" if self.suspends(seat, time) else ""
 
-    def look(self, tick: Tick, trails: Trails, seats: Iterable[Seat]) -> list[Seat]:
+    def look(self, tick: Tick, trails: Trails, seats: Iterable[Seat], tell: Teller) -> list[Seat]:
         """Warn and suspend, and return those who have just earned the title's penalty."""
         if round(tick.time * TICK_RATE) % _LOOKS_EVERY:
             return []
@@ -57,16 +59,16 @@ class Judge(Struct):
         for seat in seats:
             standing, fix = self.standings.setdefault(seat, before.get(seat) or Standing()), trails.now(seat)
             if seat in self.held:
-                _watch_stillness(tick, seat, standing, fix)
+                _watch_stillness(tick, seat, standing, fix, tell)
             else:
                 standing.spot = standing.strayed = None
-            if _watch_boundary(tick, seat, standing, fix):
+            if _watch_boundary(tick, seat, standing, fix, tell):
                 earned.append(seat)
         self.held = set()
         return earned
 
 
-def _watch_stillness(tick: Tick, seat: Seat, standing: Standing, fix: Fix | None) -> None:
+def _watch_stillness(tick: Tick, seat: Seat, standing: Standing, fix: Fix | None, tell: Teller) -> None:
     spot = standing.spot = standing.spot or fix
     if not (spot and fix) or (
         math.dist(spot.place, fix.place) - _SURE * math.hypot(spot.doubt, fix.doubt) <= tick.option(STILL)
@@ -75,12 +77,12 @@ def _watch_stillness(tick: Tick, seat: Seat, standing: Standing, fix: Fix | None
         return
     if standing.strayed is None:
         standing.strayed = tick.time
-    _rumble(tick, seat, standing, "buzz:0.6")
+    _rumble(tick, seat, standing, "buzz:0.6", tell)
     if tick.time - standing.strayed >= WARNING_S:
         standing.barred_until = tick.time + COMPLIANCE_S
 
 
-def _watch_boundary(tick: Tick, seat: Seat, standing: Standing, fix: Fix | None) -> bool:
+def _watch_boundary(tick: Tick, seat: Seat, standing: Standing, fix: Fix | None, tell: Teller) -> bool:
     space = tick.room.space
     beyond = -space.boundary_distance(fix.place) - _SURE * fix.doubt if fix and not space.inside(fix.place) else 0.0
     if beyond <= 0:
@@ -88,14 +90,14 @@ def _watch_boundary(tick: Tick, seat: Seat, standing: Standing, fix: Fix | None)
         return False
     if standing.outside is None:
         standing.outside = tick.time
-    _rumble(tick, seat, standing, f"boundary:{min(0.3 + 0.7 * beyond / _STRONGEST_AT_M, 1.0):.1f}")
+    _rumble(tick, seat, standing, f"boundary:{min(0.3 + 0.7 * beyond / _STRONGEST_AT_M, 1.0):.1f}", tell)
     if tick.time - standing.outside < tick.option(OUT_SECONDS):
         return False
     earned, standing.penalised, standing.barred_until = not standing.penalised, True, tick.time + COMPLIANCE_S
     return earned
 
 
-def _rumble(tick: Tick, seat: Seat, standing: Standing, pattern: str) -> None:
+def _rumble(tick: Tick, seat: Seat, standing: Standing, pattern: str, tell: Teller) -> None:
     if tick.time - standing.rumbled >= _RUMBLE_EVERY_S:
         standing.rumbled = tick.time
-        tick.cue(Cue(rumble=pattern), to=[seat])
+        tell(tick, Cue("select", rumble=pattern), [seat])

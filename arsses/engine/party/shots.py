@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from arsses.engine.body import direction_of
+from arsses.engine.game import Game
 from arsses.engine.party.trails import LATEST_S, MOST_DOUBT_M, Fix, Trails
 from arsses.engine.setup import Button
 from arsses.engine.tick import Tick
@@ -14,7 +15,7 @@ from arsses.geometry.pose import Vec3
 from arsses.room.room import Room
 from arsses.signals.inputs import Pull, Seat
 
-CONFIRM = Button("a", "Confirm")  # out of every camera's sight: "that shot hit me", or "I am there"
+CONFIRM = Game.confirm
 CLAIM_S = 3.0
 BODY_RADIUS_M = 0.25
 _CROWN_M = 0.15  # above the eyes
@@ -79,13 +80,13 @@ class Shooting(Struct):
             self.claims = [claim for claim in self.claims if claim.shooter != shooter] + [Claim(shooter, unseen, time)]
         return shot
 
-    def confirmed(self, tick: Tick, shooters: Iterable[Seat]) -> list[Shot]:
+    def confirmed(self, tick: Tick, shooters: Iterable[Seat], button: Button = CONFIRM) -> list[Shot]:
         """The claimed shots that their targets own up to on this tick. One press confirms the latest claim."""
         if not self.claims:
             return []
         self.claims = [claim for claim in self.claims if tick.time - claim.time <= CLAIM_S]
         shots, shooters = [], set(shooters)
-        for seat in (seat for seat in tick.seats if tick.pressed(seat, CONFIRM.name)):
+        for seat in (seat for seat in tick.seats if tick.pressed(seat, button.name)):
             if against := [claim for claim in self.claims if seat in claim.targets and claim.shooter in shooters]:
                 self.claims.remove(against[-1])
                 shots.append(Shot(against[-1].shooter, seat, against[-1].time))

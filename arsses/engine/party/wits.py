@@ -4,8 +4,12 @@ import math
 import random
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from arsses.engine.body import EYE_M, RUN, WALK, apart
 from arsses.engine.bots import Move, Senses
+from arsses.engine.deeds import Tag
+from arsses.engine.party.hud import roles_on
 from arsses.geometry.pose import Vec3
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
@@ -13,6 +17,9 @@ from arsses.signals.inputs import Seat
 _HAUNTS, _CONSIDERED = 24, 8
 _PATIENCE_S = 10.0  # with a goal that it cannot reach
 _CHEST_BELOW_EYE_M = 0.35
+_GLANCE_S = 2.0  # between looks at the scoreboard, when nothing is felt or heard
+JOG = 2.0  # m/s
+WAIT = Move(seconds=1.0)
 
 
 class Wits:
@@ -23,6 +30,40 @@ class Wits:
         self._haunts: list[Point] = []
         self._goal: Point | None = None
         self._purpose, self._until = "", 0.0
+        self._roles: dict[Seat, str] = {}
+        self._glanced = -math.inf
+        self._watching = False
+
+    def roles(self, senses: Senses) -> dict[Seat, str]:
+        """Everyone on the scoreboard, with the role that it gives them. Ask at every decision."""
+        if senses.cues or senses.time - self._glanced >= _GLANCE_S:
+            self._roles, self._glanced = roles_on(senses.view.hud), senses.time
+        return self._roles
+
+    def nearest(self, senses: Senses, *roles: str) -> Seat | None:
+        """In plain sight, of those who had one of these roles when `roles` was last asked."""
+        return next((seat for seat in senses.seen if self._roles.get(seat) in roles), None)
+
+    def tag(self, senses: Senses, seat: Seat) -> Move:
+        """Run at someone in sight, and call out the touch."""
+        return replace(self.chase(senses.seen[seat]), deeds=(Tag(seat),))
+
+    def report(self, senses: Senses, place: Point, button: str = "a") -> Move:
+        """Run to a place, and say so on arriving, in case no camera sees."""
+        return replace(self.chase(place), taps=frozenset({button} if apart(senses.place, place) < 0.6 else ()))
+
+    def fire_on(self, senses: Senses, seat: Seat | None, move: Move) -> Move:
+        """Shoot on the move at someone in sight, if there is anyone, after a moment to react."""
+        noticed, self._watching = self._watching, seat is not None
+        if seat is None:
+            return move
+        aim, seconds = self.aim_at(senses, senses.seen[seat]), self.dice.uniform(0.7, 0.9) - 0.45 * self.skill
+        return replace(move, pace=min(move.pace, 1.2), aim=aim, shoot=noticed, seconds=seconds)
+
+    def forget(self) -> Move:
+        """Between rounds, so that the next hiding place is a new one."""
+        self._purpose = ""
+        return replace(WAIT, seconds=0.5)
 
     def roam(self, senses: Senses, pace: float = WALK) -> Move:
         """Search the field, one place after another."""
