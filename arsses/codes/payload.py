@@ -7,6 +7,7 @@ Format 1 is ten characters, which fit a 21-module symbol at the highest error le
 import re
 import secrets
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 _BATCH_LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # none that a reader could confuse
@@ -17,6 +18,12 @@ class Kind(Enum):
     FIGHTER_BACK = "G"
     ANCHOR = "A"
     BIB = "B"
+    PRIZE = "H"
+    PRIZE_BACK = "J"
+    MONSTER_CARD = "M"
+    TOKEN = "T"
+    BOARD_TILE = "Q"
+    PLAY_MAT = "Z"
 
 
 BIBS = 8  # in a batch: one for each seat
@@ -25,8 +32,14 @@ SIZES = {  # metres, when printed at full size
     Kind.FIGHTER_BACK: 0.045,
     Kind.ANCHOR: 0.15,
     Kind.BIB: 0.15,
+    Kind.PRIZE: 0.045,
+    Kind.PRIZE_BACK: 0.045,
+    Kind.MONSTER_CARD: 0.0315,
+    Kind.TOKEN: 0.0315,
+    Kind.BOARD_TILE: 0.045,
+    Kind.PLAY_MAT: 0.045,
 }
-_BACK_OF = {Kind.FIGHTER: Kind.FIGHTER_BACK}
+_BACK_OF = {Kind.FIGHTER: Kind.FIGHTER_BACK, Kind.PRIZE: Kind.PRIZE_BACK}
 _FRONT_OF = {back: front for front, back in _BACK_OF.items()}
 _FORMAT = re.compile(rf"AR1([{''.join(kind.value for kind in Kind)}])([0-9]{{2}})([{_BATCH_LETTERS}]{{4}})")
 
@@ -54,6 +67,7 @@ class Payload(NamedTuple):
         return self._replace(kind=kind) if kind else None
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> Payload | None:
     """The payload of one of our own codes; None for any other text."""
     found = _FORMAT.fullmatch(text)
