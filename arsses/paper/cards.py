@@ -9,6 +9,7 @@ from arsses.art.models.props import seal
 from arsses.art.motion import REST
 from arsses.art.picture import Picture, draw
 from arsses.art.shapes import Floats
+from arsses.codes.payload import Kind
 from arsses.codes.printables import FoldCard
 from arsses.errors import UserError
 from arsses.paper.layout import CARD, CARD_CODE_CENTRE, Point, Side, payload_of
@@ -93,7 +94,7 @@ def _back(pen: Pen, card: FoldCard, batch: str) -> None:
 
 
 def draw_card(pen: Pen, card: FoldCard, side: Side, batch: str) -> None:
-    if side == "front":
+    if side == "front" or card.kind is Kind.PRIZE:  # which is never sealed
         _front(pen, card)
     else:
         _back(pen, card, batch)

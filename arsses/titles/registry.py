@@ -8,9 +8,18 @@ from arsses.errors import UserError
 GROUP = "arsses.titles"  # the entry point group through which other packages add titles
 _BUILT_IN = {
     "cardfighter": "arsses.titles.cardfighter.rules:Cardfighter",
+    "ghastly": "arsses.titles.ghastly.rules:Ghastly",
     "specters": "arsses.titles.specters.rules:Specters",
     "super-lasercon": "arsses.titles.super_lasercon.rules:SuperLasercon",
     "spy-behind": "arsses.titles.spy_behind:SpyBehind",
+    "lasercon": "arsses.titles.lasercon:Lasercon",
+    "hunter-race": "arsses.titles.hunter_race:HunterRace",
+    "winter-wolf": "arsses.titles.winter_wolf:WinterWolf",
+    "black-list": "arsses.titles.black_list:BlackList",
+    "high-tower": "arsses.titles.high_tower:HighTower",
+    "hide-and-shoot": "arsses.titles.hide_and_shoot:HideAndShoot",
+    "centipede": "arsses.titles.centipede:Centipede",
+    "flrag": "arsses.titles.flrag:Flrag",
 }
 
 

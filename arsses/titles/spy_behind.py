@@ -82,7 +82,9 @@ class SpyBehind(Party):
         """When this seat read whose code."""
         for pull in tick.pulls(seat):
             self.shutters[seat] = pull.time + SHUTTER_S
-            target = pull.sighted.seat if pull.sighted else pull.wand and self._unprinted(tick, seat, pull.wand.pose)
+            target = pull.sighted.seat if pull.sighted else None
+            if target is None and pull.wand:
+                target = self._unprinted(tick, seat, pull.wand.pose)
             if target is not None:
                 return pull.time, seat, target
         player = tick.player(seat)

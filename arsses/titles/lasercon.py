@@ -1,0 +1,104 @@
+"""Lasercon: laser tag with nothing but a Joy-Con each."""
+
+from typing import ClassVar
+
+from msgspec import field, structs
+
+from arsses.engine.body import apart
+from arsses.engine.bots import Actor, Move, Senses
+from arsses.engine.game import Outcome, Viewer, phase
+from arsses.engine.party import hud
+from arsses.engine.party.game import HEAD_START, LIVES, TIME_LIMIT, Party
+from arsses.engine.party.judge import OUT_SECONDS, STILL
+from arsses.engine.party.shots import CONFIRM
+from arsses.engine.party.wits import JOG, WAIT, Wits
+from arsses.engine.setup import Button, Option
+from arsses.engine.tick import Tick
+from arsses.signals.inputs import Seat
+from arsses.view.hud import Meter, Text
+from arsses.view.view import Cue
+
+LIFE = Option("life", "Life Points", 10, 1, 50)
+DOWNTIME = Option("downtime", "Wait after a defeat", 60, 5, 180, 5, "s")
+SCATTER = structs.replace(HEAD_START, default=10)
+_PERSONAL_SPACE_M = 2.5
+
+
+class Lasercon(Party):
+    name = "lasercon"
+    summary = "Laser tag: point, shoot, and shelter behind the furniture."
+    players = (2, 8)
+    modes = ("frag", "survival")
+    equipment = "A Joy-Con or a phone each. Cameras and bibs judge the shots; without them, players call their own."
+    rules = (
+        "Point and shoot. Each hit takes one of ten Life Points.",
+        "With none left you are Defeated: stand still for a minute, and you have them all back.",
+        "In Frag, a defeat dealt wins a point and one suffered loses it. In Survival, three defeats put you out.",
+    )
+    options = (TIME_LIMIT, LIVES, LIFE, DOWNTIME, SCATTER, STILL, OUT_SECONDS)
+    buttons = (Button("trigger", "Fire"), CONFIRM)
+    calls: ClassVar[dict[str, str]] = {"scatter": "Take cover, and point at the base", "battle": "Fight!"}
+
+    life: dict[Seat, int] = field(default_factory=dict)
+
+    def start_round(self, tick: Tick) -> None:
+        self.life = dict.fromkeys(tick.seats, int(tick.option(LIFE)))
+        self.award(tick.seats, int(tick.option(LIVES)) if tick.mode == "survival" else 0)  # the score is lives left
+
+    @phase(SCATTER)
+    def scatter(self, tick: Tick) -> None:
+        pass
+
+    @phase(lambda setup: TIME_LIMIT(setup) if setup.mode == "frag" else None)
+    def battle(self, tick: Tick) -> Outcome | None:
+        for shooter, target, time, *_ in (shots := self.shots(tick, self.playing, self.playing)):
+            # Two who fire at the very same moment both hit.
+            if target is not None and self.life[target] and (self.life[shooter] or time == shots[0].time):
+                self._hit(tick, shooter, target)
+        if tick.mode == "survival":
+            self.excluded |= {seat for seat in self.playing if self.score_of(seat) <= 0}
+            if len(self.playing) <= 1:
+                return self.finish(tick, "Last one standing", self.playing)
+        return self.finish(tick, "Time is up", self.leaders()) if tick.time_is_up else None
+
+    def _hit(self, tick: Tick, shooter: Seat, target: Seat) -> None:
+        self.life[target] -= 1
+        self.feel(tick, shooter, target, defeated=not self.life[target])
+        if not self.life[target]:
+            self.award([shooter], int(tick.mode == "frag"))
+            self.award([target], -1)
+            self.bench(tick, target, tick.option(DOWNTIME), still=True)
+            tick.cue(Cue(speech=f"{tick.setup.name_of(shooter)} defeated {tick.setup.name_of(target)}"))
+
+    def on_return(self, tick: Tick, seat: Seat) -> None:
+        self.life[seat] = int(tick.option(LIFE))
+        if seat in self.playing:
+            tick.cue(Cue(speech=f"{tick.setup.name_of(seat)} is back. Point at the base."), [seat, None])
+
+    def roles(self, viewer: Viewer) -> dict[Seat, str]:
+        return self.sidelined()
+
+    def status(self, viewer: Viewer) -> str:
+        return "Defeated: stand still" if viewer.seat in self.benched else ""
+
+    def gauges(self, viewer: Viewer, seat: Seat) -> tuple[Text | Meter, ...]:
+        return (hud.life(self.life[seat], int(LIFE(viewer.setup))),)
+
+    def armed(self, viewer: Viewer) -> bool:
+        return viewer.phase == "battle"
+
+    @classmethod
+    def actor(cls, seat: Seat, seed: int, skill: float = 0.5) -> Actor:
+        return Gunner(seat, seed, skill)
+
+
+class Gunner(Wits):
+    def act(self, senses: Senses) -> Move:
+        if self.roles(senses).get(senses.seat):
+            return structs.replace(WAIT, seconds=0.5)
+        if senses.phase != "battle":
+            return self.hide(senses, [senses.setup.base])
+        foe = self.nearest(senses, "")
+        crowded = foe is not None and apart(senses.eye, senses.seen[foe]) < _PERSONAL_SPACE_M
+        move = self.flee(senses, senses.seen[foe]) if crowded and foe is not None else self.roam(senses, JOG)
+        return self.fire_on(senses, foe, move)
