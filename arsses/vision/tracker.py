@@ -84,10 +84,9 @@ class Tracker:
                 self._flipped_at = frame.time
                 self._mirrored, self._started = not self._mirrored, None
                 return self.track(frame)
-        self._codes.search(
-            pyramid, localiser.optics, length(localiser.motion.motion[:3]) * camera.fx * localiser.located
-        )
         pose = localiser.shown_pose()
+        pixel_speed = 0.0 if pose is None else length(localiser.motion.motion[:3]) * camera.fx
+        self._codes.search(pyramid, localiser.optics, pixel_speed, pose is not None)
         return Tracking(
             upright,
             camera_with(camera, localiser.optics),

@@ -37,7 +37,7 @@ class OpticsPrior:
     @property
     def doubts(self) -> Floats:
         width, height = self.optics[WIDTH], self.optics[HEIGHT]
-        shutter = [1e-4, 0.01] if width >= height else [0.02, 0.005]
+        shutter = [1e-4, 0.003] if width >= height else [0.006, 0.002]
         lens = [0.07, 0.03, 0.004, 0.002 * width, 0.002 * height]  # tight, as sights share their errors
         return np.array([*shutter, *lens][: SHUTTER_TERMS if self.calibrated else ALL_TERMS])
 

@@ -30,8 +30,8 @@ from arsses.vision.small import (
 )
 
 SHUTTER_TERMS, ALL_TERMS = 2, 7  # readout across and down; then focal length, k1, k2, cx and cy
-REPEATED = 0.4  # the weight of a feature's sight, since much of its error is the same from one keyframe to the next
-WANDER = 0.05  # m²/s³: how fast the variance of a carried camera's velocity grows
+REPEATED = 0.25  # the weight of a feature's sight, since much of its error is the same from one keyframe to the next
+WANDER = 0.03  # m²/s³: how fast the variance of a carried camera's velocity grows
 _ZERO = (0.0, 0.0, 0.0)
 
 

@@ -45,7 +45,7 @@ def _moved(homography: Floats, step: Floats) -> Floats:
 def _covariances(homography: Floats, factor: Floats, noise: float, smear: Floats) -> Floats:
     """The fit knows its own noise, but not what compression, uneven blur and curled paper add."""
     result, noise = np.zeros((4, 3)), 6 * noise
-    result[:, 0] = result[:, 2] = 0.02**2 + 0.01**2 * (smear[0] ** 2 + smear[1] ** 2)
+    result[:, 0] = result[:, 2] = 0.02**2 + 0.007**2 * (smear[0] ** 2 + smear[1] ** 2)
     for corner in range(4):
         x, y = SQUARE[corner][0] * GAUSS, SQUARE[corner][1] * GAUSS
         ux, uy, vx, vy = stretch_at(homography, x, y)

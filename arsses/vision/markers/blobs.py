@@ -4,11 +4,12 @@ import cv2
 import numpy as np
 
 from arsses.geometry.pose import Floats
+from arsses.jit import kernel
 from arsses.signals.frames import Pixels
 from arsses.vision.markers.alignment import side_px
 from arsses.vision.markers.warp import homography_of, rectify
 
-SMALLEST_PX, LARGEST_PX = 9, 70  # at each scale
+SMALLEST_PX, LARGEST_PX = 9, 105  # at each scale
 _GRID = np.linspace(-1.22, 1.22, 11)
 _INSIDE = np.maximum.outer(np.abs(_GRID), np.abs(_GRID)).ravel() < 0.9
 _BORDER = np.maximum.outer(np.abs(_GRID), np.abs(_GRID)).ravel() > 1.2
@@ -27,7 +28,7 @@ def code_like_quads(grey: Pixels, darker: float, most: int) -> list[Floats]:
         if scale > 1:  # join the modules of a nearer code; a far one would be joined to whatever is round its paper
             dark = cv2.morphologyEx(dark, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
         for outline in cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if len(outline) >= 4 and (quad := _quad_of(outline)) is not None:
+            if len(outline) >= 4 and _stands_out(small, outline) and (quad := _quad_of(outline)) is not None:
                 quad *= scale
                 if (score := _likeness(grey, quad)) > 0:
                     scored.append((score, quad))
@@ -40,10 +41,27 @@ def code_like_quads(grey: Pixels, darker: float, most: int) -> list[Floats]:
     return quads
 
 
+@kernel
+def _stands_out(grey: cv2.typing.MatLike, outline: cv2.typing.MatLike) -> bool:
+    """A quick first test of the thousands of blobs: the right size, with something evenly brighter all round."""
+    xs, ys = outline[:, 0, 0], outline[:, 0, 1]
+    left, right, top, bottom = xs.min(), xs.max(), ys.min(), ys.max()
+    longer, shorter = max(right - left, bottom - top) + 1, min(right - left, bottom - top) + 1
+    if not SMALLEST_PX <= longer <= min(LARGEST_PX, 3 * shorter):
+        return False
+    x, y, around, inside = (left + right) / 2, (top + bottom) / 2, np.empty(12), 0.0
+    for n in range(12):
+        across, down = np.cos(n * np.pi / 6), np.sin(n * np.pi / 6)
+        farthest = np.argmax((xs - x) * across + (ys - y) * down)
+        u, v = xs[farthest] + across * (1.2 + longer / 20), ys[farthest] + down * (1.2 + longer / 20)
+        around[n] = grey[min(max(round(v), 0), grey.shape[0] - 1), min(max(round(u), 0), grey.shape[1] - 1)]
+        for share in (0.3, 0.6):
+            inside += grey[round(y + (ys[farthest] - y) * share), round(x + (xs[farthest] - x) * share)] / 24
+    around.sort()
+    return bool(inside < 0.9 * around[2] and around[2] > 0.8 * around[9])
+
+
 def _quad_of(outline: cv2.typing.MatLike) -> Floats | None:
-    _, _, width, height = cv2.boundingRect(outline)
-    if not SMALLEST_PX <= max(width, height) <= 1.5 * LARGEST_PX or max(width, height) > 3 * min(width, height):
-        return None
     hull = cv2.convexHull(outline)
     area = cv2.contourArea(hull)
     if len(hull) < 4 or cv2.contourArea(outline) < 0.55 * area:

@@ -85,7 +85,7 @@ class CodeFollower:
             else:
                 code.softness = TYPICAL_SOFTNESS
 
-    def search(self, pyramid: Pyramid, lens: Floats, pixel_speed: float) -> None:
+    def search(self, pyramid: Pyramid, lens: Floats, pixel_speed: float, located: bool) -> None:
         """Start the finder on this frame if it is due; or soon after, if the camera is turning too fast to read."""
         if self._frame < self._next_find + FIND_EVERY * (pixel_speed * self.exposure > SMEARED_PX) or self._finder.busy:
             return
@@ -94,8 +94,11 @@ class CodeFollower:
             0 < code.missed < TURNING_FRAMES and parse(code.text) for code in self.codes.values() if code.size < 0.1
         )
         self._searches += 1
-        eager = turning or bool(self.expected)
-        crops = 2 if eager or not followed else int(self._searches % 2 or self._frame < FIND_EVERY)
+        eager = turning or bool(self.expected) or (bool(self.codes) and not located and not followed)
+        # Blobs cost more than decoding does. A pinned code needs none: it is looked for where it should be.
+        unplaced = any(not code.found and (code.slot is None or code.missed) for code in self.codes.values())
+        due = self._searches % (2 if unplaced else 4) == 0 or self._frame < FIND_EVERY
+        crops = 2 if eager or not (followed or located) else int(due or not followed)
         darker = DARKER[self._blob_searches % len(DARKER)]
         self._blob_searches += bool(crops)
         self._finder.start(partial(find_codes, pyramid, lens.copy(), followed, self._sought(), crops, darker))

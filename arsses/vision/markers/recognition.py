@@ -69,7 +69,7 @@ def nearby(pyramid: Pyramid, outline: Singles, quad: Floats) -> Floats | None:
 
 def is_sure(found: Alignment) -> bool:
     """The fewer pixels a code has, the more easily something else passes for it."""
-    needed = np.interp(side_px(found.corners), (11, 17), (0.97, 0.88))
+    needed = np.interp(side_px(found.corners), (11, 14.5), (0.96, 0.88))
     sides = np.roll(found.corners, -1, axis=0) - found.corners
     taper = np.abs(sides[0] + sides[2]).max() / side_px(found.corners)  # far things show no perspective
     return bool(found.match > needed and found.fit > SURE_FIT and (taper < 0.12 or side_px(found.corners) > 40))
