@@ -14,7 +14,7 @@ from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick
 from arsses.room.room import Object
 from arsses.signals.inputs import Inputs, Seat
-from arsses.view.view import View
+from arsses.view.view import Broadcast, View
 
 # "head": a tracked camera to look through. "room": players stand in a room, and bots have bodies. "wand": a hand that
 # points or swings. "place": someone or something must say where each player is; a watcher will do.
@@ -107,6 +107,10 @@ class Game(Struct):
     def view(self, viewer: Viewer) -> View:
         """What this viewer may know. It must not change the state. The engine adds time, cues and its menus."""
         raise NotImplementedError
+
+    def broadcast(self, viewer: Viewer) -> Broadcast | None:
+        """A second view, for a TV that everyone can see. By default there is none."""
+        return None
 
     def score_of(self, seat: Seat) -> int:
         raise NotImplementedError

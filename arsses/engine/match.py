@@ -17,7 +17,7 @@ from arsses.engine.tick import TICK_RATE, Effects, Tick, player_in, presses
 from arsses.errors import UserError
 from arsses.room.room import Room
 from arsses.signals.inputs import BestScores, Inputs, Request, SaveScore, Seat, Thought
-from arsses.view.view import Cue, View
+from arsses.view.view import Broadcast, Cue, View
 
 BLIND_STEPS = TICK_RATE // 2  # tracking may blink for this long without a pause
 READY_STEPS = TICK_RATE  # from being able to play again to playing
@@ -149,6 +149,9 @@ class Match(Generic[G]):
 
     def plan(self) -> Plan:
         return self.game.plan(self._viewer(None))
+
+    def broadcast(self) -> Broadcast | None:
+        return self.game.broadcast(self._viewer(None))
 
     def _viewer(self, seat: Seat | None) -> Viewer:
         state = self.state

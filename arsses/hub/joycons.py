@@ -92,7 +92,8 @@ class OwnJoyCons:
 
     def _wand_for(self, place: Place, other: bool) -> HeldWand:
         if (place, other) not in self._wands:
-            self._wands[place, other] = HeldWand(Stance(self._stance.left_handed != other, self._stance.facing))
+            stance = Stance(self._stance.left_handed != other, self._stance.facing)
+            self._wands[place, other] = HeldWand(stance, lifts=other)
         return self._wands[place, other]
 
 

@@ -26,7 +26,7 @@ class Located(Struct, frozen=True, array_like=True):
 
 
 class Gesture(Struct, frozen=True, omit_defaults=True):
-    name: str  # "swing", "thrust", "throw", "draw", "release", "jump", "step"
+    name: str  # "swing", "thrust", "throw", "draw", "release", "jump", "step", "lift"
     time: float  # match seconds
     speed: float = 0.0  # of the hand or tip, m/s
     direction: tuple[float, float, float] = (0.0, 0.0, 0.0)  # of travel, a unit vector in the wand's world
@@ -90,6 +90,19 @@ class BestScores(Struct, frozen=True, tag=True):
     problem: str = ""  # why the score could not be saved
 
 
+class KeepRecords(Struct, frozen=True, tag=True):
+    """Asks for named numbers to be kept where they beat those already saved. `Records` answers it."""
+
+    title: str
+    values: dict[str, float] = {}  # none, to read the saved ones
+    lowest: bool = False  # is best, as with times
+
+
+class Records(Struct, frozen=True, tag=True):
+    values: dict[str, float] = {}  # all of the title's
+    problem: str = ""  # why the saves could not be used
+
+
 class Thought(Struct, frozen=True, tag=True):
     """The result of slow work that the rules asked for with `tick.think`."""
 
@@ -98,8 +111,8 @@ class Thought(Struct, frozen=True, tag=True):
 
 
 # Rules reach the outside only by sending a request and reading its reply from a later tick's input.
-Request = SaveScore
-Reply = BestScores | Thought
+Request = SaveScore | KeepRecords
+Reply = BestScores | Records | Thought
 
 
 class Inputs(Struct, frozen=True, omit_defaults=True):

@@ -16,6 +16,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE interrupted (title TEXT PRIMARY KEY, snapshot BLOB NOT NULL)",
         "CREATE TABLE print_batches (batch TEXT PRIMARY KEY, scale REAL NOT NULL)",
     ),
+    ("CREATE TABLE records (title TEXT, name TEXT, value REAL NOT NULL, PRIMARY KEY (title, name))",),
 )
 
 

@@ -1,8 +1,9 @@
 """Best scores, a list for each mode of each title."""
 
 from arsses.errors import UserError
-from arsses.signals.inputs import BestScores, Reply, Request
+from arsses.signals.inputs import BestScores, KeepRecords, Reply, Request
 from arsses.store.database import transaction
+from arsses.store.records import keep_records
 
 PLACES = 5
 
@@ -21,6 +22,8 @@ def save_score(title: str, mode: str, score: int) -> BestScores:
 
 def answer(request: Request) -> Reply:
     """Answer a match's request. Trouble with the saves goes on its screen, and does not end it."""
+    if isinstance(request, KeepRecords):
+        return keep_records(request)
     try:
         return save_score(request.title, request.mode, request.score)
     except UserError as error:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from arsses.geometry.pose import Pose
 from arsses.view.hud import Panel
 from arsses.view.scene import Burst, Colour, Label, Line, Node, Prism
 
@@ -24,3 +25,11 @@ class View(Struct, frozen=True, omit_defaults=True):
     cues: tuple[Cue, ...] = ()  # raised since this viewer's previous view
     prisms: tuple[Prism, ...] = ()
     lines: tuple[Line, ...] = ()
+
+
+class Broadcast(Struct, frozen=True):
+    """What a TV shows: a view from a camera of the title's own, which is 16 by 9."""
+
+    view: View
+    world_from_camera: Pose
+    focal: float  # in heights of the picture

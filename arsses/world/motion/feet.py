@@ -1,4 +1,4 @@
-"""Steps and jumps, wherever on the body the controller is carried."""
+"""Steps, jumps and leg lifts, wherever on the body the controller is carried."""
 
 import math
 import statistics
@@ -16,6 +16,7 @@ _SWAY_STAGES, _SWAY_S = 2, 0.15  # high-pass filters, and their time constant
 _PROOF_STEPS = 4  # in rhythm, before any of them counts
 _FILTER_LAG_S = 0.15
 _FALLING_M_S2, _FALLING_S, _TAKE_OFF_M_S = 0.4 * GRAVITY, 0.08, 1.0
+_LIFT_M, _RISING_M_S = 0.22, 0.15  # a walker's ankle rises about 0.12 m
 
 
 class _LowPass:
@@ -109,3 +110,15 @@ class Jumps:
             jump, self._take_off = self._take_off, None
             return jump
         return None
+
+
+class Lifts:
+    """One unbroken rise, higher than a stride's."""
+
+    def __init__(self) -> None:
+        self._risen_m = 0.0
+
+    def update(self, now: Kinematics) -> Gesture | None:
+        before, rising = self._risen_m, now.velocity[2]
+        self._risen_m = before + rising * now.step_s if rising > _RISING_M_S else 0.0
+        return Gesture("lift", now.time, rising, UP, reach=self._risen_m) if before < _LIFT_M <= self._risen_m else None

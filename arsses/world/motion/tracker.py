@@ -8,7 +8,7 @@ from arsses.geometry.pose import Quat
 from arsses.signals.controller import ButtonEdge, ControllerState
 from arsses.signals.frames import ImuSample
 from arsses.signals.inputs import Gesture
-from arsses.world.motion.feet import Jumps, Steps
+from arsses.world.motion.feet import Jumps, Lifts, Steps
 from arsses.world.motion.hands import Grip, Thrusts
 from arsses.world.motion.kinematics import Kinematics
 from arsses.world.motion.orientation import Orientation
@@ -24,8 +24,9 @@ class Moment(NamedTuple):
 
 
 class MotionTracker:
-    def __init__(self, left_handed: bool = False) -> None:
-        self._left_handed = left_handed
+    def __init__(self, left_handed: bool = False, lifts: bool = False) -> None:
+        """`lifts` is for a controller that may be on an ankle: a raised hand feels the same."""
+        self._left_handed, self._reads_lifts = left_handed, lifts
         self._orientation = Orientation()
         self._trigger_edges: deque[ButtonEdge] = deque(maxlen=64)
         self._trigger = False
@@ -52,7 +53,7 @@ class MotionTracker:
     def _forget(self) -> None:
         self._now = Kinematics()
         self._swings, self._thrusts, self._grip = Swings(self._left_handed), Thrusts(), Grip()
-        self._steps, self._jumps = Steps(), Jumps()
+        self._steps, self._jumps, self._lifts = Steps(), Jumps(), Lifts()
 
     def _update(self, sample: ImuSample, has_gyro: bool) -> Moment:
         rotation = self._orientation.update(sample, has_gyro)
@@ -61,6 +62,8 @@ class MotionTracker:
         now = self._now
         now.update(sample, rotation, self._orientation.rate, self._orientation.step_s)
         found = [*self._steps.update(now), self._jumps.update(now)]
+        if has_gyro and self._reads_lifts:
+            found.append(self._lifts.update(now))
         if has_gyro:
             walking = self._steps.walking
             found += [self._swings.update(now, walking), self._thrusts.update(now, walking)]

@@ -33,10 +33,10 @@ _SLOW_RAD_S = 1.5  # beyond this, a small error in the camera's clock is a large
 class HeldWand:
     """Call `follow` once a frame, and `see` with any sighting of the hand."""
 
-    def __init__(self, stance: Stance) -> None:
+    def __init__(self, stance: Stance, lifts: bool = False) -> None:
         self.aimed = False  # the player has set the heading
         self._stance, self._arm, self._heading = stance, Arm(stance.left_handed), Heading()
-        self._motion = MotionTracker(stance.left_handed)
+        self._motion = MotionTracker(stance.left_handed, lifts)
         self._moments: deque[Moment] = deque(maxlen=300)  # on the camera's clock
         self._past: deque[tuple[float, Pose, Vec3]] = deque(maxlen=60)  # world_from_shoulder and the arm's own guess
         self._habit = self._offset = ORIGIN  # from that guess to the hand: usually, and when last seen
