@@ -25,6 +25,7 @@ class Setup(Struct, frozen=True):
     lobby: tuple[Entrant, ...] = ()  # by seat
     options: dict[str, float] = {}  # every one that the title declares
     mode: str = ""
+    brief: bytes = b""  # whatever else the host tells the title, in the title's own format
 
     @property
     def base(self) -> Point:
