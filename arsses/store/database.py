@@ -17,6 +17,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE print_batches (batch TEXT PRIMARY KEY, scale REAL NOT NULL)",
     ),
     ("CREATE TABLE records (title TEXT, name TEXT, value REAL NOT NULL, PRIMARY KEY (title, name))",),
+    (
+        "CREATE TABLE ghastly_profiles (id INTEGER PRIMARY KEY, key_hash BLOB NOT NULL UNIQUE, record BLOB NOT NULL)",
+        "CREATE TABLE ghastly_map (id INTEGER PRIMARY KEY CHECK (id = 1), record BLOB NOT NULL)",
+    ),
 )
 
 
