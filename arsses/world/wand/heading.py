@@ -26,7 +26,15 @@ class Heading:
 
     @property
     def turn(self) -> Quat:
-        return turn_about(UP, float(self._state[0]))
+        return turn_about(UP, self.turn_rad)
+
+    @property
+    def turn_rad(self) -> float:
+        return float(self._state[0])
+
+    @property
+    def doubt_rad(self) -> float:
+        return math.sqrt(self._covariance[0, 0])
 
     def advance(self, time: float, resting: bool) -> None:
         """A gyro at rest shows its own bias, which is then no longer in the drift."""
