@@ -9,10 +9,13 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 from msgspec import structs
 
+from arsses.codes import payload
+from arsses.codes.printables import Bib
 from arsses.engine.crowd import Crowd
 from arsses.engine.driver import Driver
 from arsses.engine.game import Game
@@ -38,6 +41,9 @@ from arsses.world.fusion import mounts_of
 Onlooker = Callable[[Guest, Picture, Sight], None]
 """Is given every phone's tracked frames, on that phone's clock and in its tracker's world. It must not block."""
 
+Placer = Callable[[Guest, Callable[[], PlayerInput], float], PlayerInput]
+"""Gives a player's input at a time, and is handed the means to read it as if no fixed camera were watching."""
+
 _NO_LANDMARKS = Landmarks()
 _FOUND = (0.35, 0.95, 0.75, 1.0)
 
@@ -53,9 +59,11 @@ class Evening:
         self.clock, self._thinker = clock, thinker
         self.starts_itself = False  # once everyone is ready
         self.onlookers: list[Onlooker] = []
+        self.placer: Placer = lambda guest, unwatched, now: unwatched()
         self.room: Room | None = None
         self.inputs = Inputs()  # of the latest tick, in the lobby too
         self.table = Table()
+        self.bib_batch = ""  # of the bib that was last seen
         self._room_landmarks = _NO_LANDMARKS
         self._driver: Driver[Game] | None = None
         self._crowd: Crowd | None = None
@@ -75,6 +83,16 @@ class Evening:
     def landmarks(self) -> Landmarks:
         """A table is its own place, even in a surveyed room."""
         return _NO_LANDMARKS if self.title and "cards" in self.title.needs else self._room_landmarks
+
+    @property
+    def expected(self) -> tuple[str, ...]:
+        """The codes of the title's bibs, once any camera has read one, for trackers to recognise from afar."""
+        sheets = self.title.printables if self.title and self.bib_batch else ()
+        return tuple(
+            payload.Payload(payload.Kind.BIB, sheet.number, self.bib_batch).text
+            for sheet in sheets
+            if isinstance(sheet, Bib)
+        )
 
     def set_room(self, room: Room | None, feature_map: FeatureMap | None = None) -> None:
         """A match under way keeps the room that it began in. Tracking starts afresh if the anchors changed."""
@@ -164,6 +182,8 @@ class Evening:
         exposed = guest.device.hub_time(sight.time, now)
         shared = self.table.see(guest.id, sight.cards, exposed, surveyed=bool(self.landmarks.anchors))
         markers = sight.markers
+        codes = (payload.parse(marker.text) for marker in markers if marker.seen)
+        self.bib_batch = next((code.batch for code in codes if code and code.kind is payload.Kind.BIB), self.bib_batch)
         if guest.kind in EYES:  # whose wand is centred by pointing at a code
             placed = [(marker, marker.world_from_marker) for marker in markers]
             markers = tuple(replace(marker, world_from_marker=place and shared @ place) for marker, place in placed)
@@ -175,7 +195,7 @@ class Evening:
         """Play up to now. The server calls it thirty times a second."""
         now = self.clock()
         readers, self._readers = self._readers, {}
-        read = [(guest, self._read(guest, readers, now)) for guest in self.lobby.players]
+        read = [(each, self.placer(each, partial(self._read, each, readers, now), now)) for each in self.lobby.players]
         players = {guest.seat: player for guest, player in read if guest.seat is not None}
         self.inputs = Inputs((self._crowd.play(now) if self._crowd else {}) | players, self.table.cards(now))
         if self._driver:
@@ -211,10 +231,11 @@ class Evening:
         """A reader lasts as long as the device whose motion it follows."""
         paired = self.lobby.hand_of(guest)
         key = guest.id, (paired or guest).device.serial
-        reader = self._readers[key] = readers.get(key) or (Blaster() if guest.kind == "held" else Wielder())
+        blaster = guest.kind == "held" and not paired
+        reader = self._readers[key] = readers.get(key) or (Blaster() if blaster else Wielder())
         if isinstance(reader, Blaster):
             return reader.read(guest.device, now)
-        if guest.kind in EYES:
+        if guest.kind in EYES or paired:
             return reader.read(guest.device, paired.device if paired else None, now)
         return reader.read(None, guest.device, now)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
@@ -46,6 +46,8 @@ class Device:
         self.heard_at = -math.inf
         self.offset = 0.0  # the hub's clock less the device's
         self.look: Look | None = None
+        self.lens = ""  # names the lens and the size of its latest frame
+        self.guidance = ""  # what to do next, while the host measures with it
         self.cues: deque[tuple[float, Cue]] = deque(maxlen=_MOST_CUES)  # not yet taken, with when each was raised
         self.state = ControllerState()  # on its own clock
         self._arrivals: deque[float] = deque(maxlen=64)
@@ -95,6 +97,7 @@ class Guest(Struct, dict=True, eq=False):
     ready: bool = False
     seat: Seat | None = None  # in the match under way
     hand_of: int | None = None  # the guest whose wand it is
+    cameras: dict[str, Camera] = field(default_factory=dict)  # calibrations, by `Device.lens`
 
     @cached_property
     def device(self) -> Device:
@@ -103,6 +106,10 @@ class Guest(Struct, dict=True, eq=False):
     def reconnect(self) -> None:
         """Forget what was sensed, as when a page is reloaded and its clock starts again."""
         self.__dict__.pop("device", None)
+
+    @property
+    def camera(self) -> Camera | None:
+        return self.cameras.get(self.device.lens)
 
     @property
     def plays(self) -> bool:

@@ -68,6 +68,7 @@ class EveningTracker(Tracker):
     def track(self, frame: Frame) -> Tracking:
         if (landmarks := self._evening.landmarks) is not self.landmarks:
             self.landmarks, self._tracker = landmarks, landmarks.tracker(self._lens, self._is_live)
+        self._tracker.expect(self._evening.expected)
         return self._tracker.track(frame)
 
 

@@ -145,7 +145,8 @@ class Phones:
         try:
             picture = Picture(capture.time, jpeg, tuple(visit.imu))
             visit.imu.clear()
-            sight = await self._track(visit, picture, (capture.lens, size))
+            visit.guest.device.lens = f"{capture.lens} {size}"
+            sight = await self._track(visit, picture, (capture.lens, size, visit.guest.camera))
         finally:
             visit.done()
         if self._visits.get(visit.guest.id) is not visit or visit.guest not in self.evening.lobby.guests:
@@ -164,7 +165,7 @@ class Phones:
                 return None
             visit.lens, visit.lens_changed_at = lens, now
             self.workers.forget(visit.guest.id)
-        sight = await self.workers.track(visit.guest.id, picture, landmarks)
+        sight = await self.workers.track(visit.guest.id, picture, landmarks, visit.guest.camera, self.evening.expected)
         return sight if landmarks is self.evening.landmarks else None
 
     def _outlook(self, guest: Guest, sight: Sight | None, screen: Screen) -> Outlook:

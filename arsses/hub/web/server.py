@@ -56,12 +56,19 @@ class _Socket(WebSocketsSansIOProtocol):
 
 
 class Hub:
-    def __init__(self, evening: Evening, workers: Workers, listener: socket.socket, hosts: list[str]) -> None:
+    def __init__(
+        self,
+        evening: Evening,
+        workers: Workers,
+        listener: socket.socket,
+        hosts: list[str],
+        room_file: Path | None = None,
+    ) -> None:
         self.evening, self.phones = evening, Phones(evening, workers)
         bound, port = listener.getsockname()[:2]
         self.origins = [network.origin(host, port) for host in hosts]  # the likeliest first
         self.own_origin = network.origin("127.0.0.1", port) if bound in (network.EVERYWHERE, "::") else self.origins[0]
-        self.desk = Desk(evening, default_room())
+        self.desk = Desk(evening, room_file or default_room())
         self.chores: list[Callable[[], None]] = [self.desk.watch]  # done before each tick
         self._kept = b""
         self._loop: Future[asyncio.AbstractEventLoop] = Future()
@@ -122,6 +129,7 @@ class Hub:
             yield
         finally:
             playing.cancel()
+            self.desk.close()
             ending.set()
             await keeping
 

@@ -15,6 +15,7 @@ from arsses.devices.joycon.bus import HidBus
 from arsses.devices.joycon.driver import JoyCons
 from arsses.errors import UserError
 from arsses.hub.setting import Setting
+from arsses.hub.watching import start_watching
 from arsses.hub.web import network
 from arsses.hub.web.certificate import check_certificate, kept_certificate
 from arsses.hub.web.evening import Evening
@@ -46,6 +47,7 @@ class Invitation:
     afresh: bool = False
     joycons: bool = False
     screen: Setting | None = None  # the hub's own camera and window, for one of the players
+    watch: tuple[str, ...] = ()  # the hub's own fixed cameras
 
 
 def serve(invitation: Invitation, show: Callable[[str], None]) -> None:
@@ -61,8 +63,9 @@ def serve(invitation: Invitation, show: Callable[[str], None]) -> None:
         evening = _evening(invitation, thinker)
         hosts = network.reachable_hosts(invitation.host)
         certificate = invitation.certificate or kept_certificate([*hosts, "127.0.0.1", "localhost"])
-        hub = Hub(evening, stack.enter_context(closing(Workers())), listener, hosts)
+        hub = Hub(evening, stack.enter_context(closing(Workers())), listener, hosts, invitation.room)
         hub.chores.append(_Herald(evening, show).announce)
+        hub.chores.append(start_watching(stack, evening, invitation.watch, show))
         if invitation.joycons:
             hub.chores.append(HubJoyCons(evening, stack.enter_context(JoyCons(HidBus()).start())).poll)
         feed = invitation.screen and stack.enter_context(

@@ -41,6 +41,8 @@ def lobby_panel(evening: Evening, guest: Guest) -> Panel:
 def _advice(evening: Evening, guest: Guest, tracker_ready: bool) -> str:
     """The one thing that the player most needs to know."""
     look, title, match = guest.device.look, evening.title, evening.match
+    if guest.device.guidance:
+        return guest.device.guidance
     if match and guest.plays and guest.seat is None:
         return "A match is under way. You play in the next one."
     if not match and title and guest.plays and (lacking := evening.lacking()):

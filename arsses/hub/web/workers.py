@@ -123,9 +123,12 @@ def _end_with_the_hub() -> None:
         os._exit(0)
 
 
-def _track(phone: int, picture: Picture, afresh: Landmarks | None) -> Sight:
+def _track(
+    phone: int, picture: Picture, afresh: Landmarks | None, camera: Camera | None, expected: tuple[str, ...]
+) -> Sight:
     if afresh:
-        _followers[phone] = _Follower(afresh.tracker())
+        _followers[phone] = _Follower(afresh.tracker(camera))
+    _followers[phone].tracker.expect(expected)
     return _followers[phone].follow(picture)
 
 
@@ -150,7 +153,9 @@ class Workers:
         """Whether the tracker's kernels are loaded. On the first run they are compiled, which takes a while."""
         return all(worker.warm.done() for worker in self._workers)
 
-    async def track(self, phone: int, picture: Picture, landmarks: Landmarks) -> Sight | None:
+    async def track(
+        self, phone: int, picture: Picture, landmarks: Landmarks, camera: Camera | None, expected: tuple[str, ...]
+    ) -> Sight | None:
         """None while the worker starts, or if the tracker failed; the next frame then starts it afresh."""
         worker = min(self._workers, key=lambda worker: (phone not in worker.phones, len(worker.phones)))
         if not worker.warm.done():
@@ -158,7 +163,7 @@ class Workers:
         afresh = None if worker.phones.get(phone) is landmarks else landmarks
         worker.phones[phone] = landmarks
         try:
-            return await asyncio.wrap_future(worker.pool.submit(_track, phone, picture, afresh))
+            return await asyncio.wrap_future(worker.pool.submit(_track, phone, picture, afresh, camera, expected))
         except Refusal:
             raise
         except BrokenProcessPool:

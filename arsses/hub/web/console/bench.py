@@ -1,8 +1,11 @@
 """A camera's calibration or a room's survey, in a process of its own so that the evening never waits for it."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from arsses.geometry.camera import Camera
+from arsses.geometry.pose import Floats
 from arsses.hub.survey_guide import SurveyGuide
 from arsses.hub.web.workers import Picture
 from arsses.render.window import Controls
@@ -28,6 +31,10 @@ class Guidance(Struct, frozen=True):
     done: bool = False
 
 
+def _pixels(groups: Iterable[Floats]) -> list[Pixel]:
+    return [(round(x, 1), round(y, 1)) for corners in groups for x, y in corners.reshape(-1, 2).tolist()]
+
+
 class LensJob:
     def __init__(self, size: tuple[int, int]) -> None:
         self._guide = Guide(Chessboard(), size)
@@ -37,7 +44,7 @@ class LensJob:
         self._guide.refit()
         self._guide.see(frame, self._previous)
         self._previous, progress = frame, self._guide.progress
-        found = progress.sighting.corners.reshape(-1, 2).round(1).tolist() if progress.sighting else []
+        found = _pixels([progress.sighting.corners] if progress.sighting else [])
         meters = (Meter(float(progress.share), progress.figures),)
         covered, sound, done = progress.covered.tolist(), bool(progress.sound), bool(progress.done)
         return Guidance(progress.advice, meters, frame.size, found, covered, sound, done)
@@ -58,8 +65,7 @@ class RoomJob:
         advice = next(row.text for row in rows if isinstance(row, Text))
         meters = tuple(row for row in rows if isinstance(row, Meter))
         seen = (marker.corners for marker in tracking.markers if marker.seen and marker.corners is not None)
-        found = [(float(x), float(y)) for corners in seen for x, y in corners]
-        return Guidance(advice, meters, frame.size, found, sound=bool(self._survey.best.slots))
+        return Guidance(advice, meters, frame.size, _pixels(seen), sound=bool(self._survey.best.slots))
 
     def finish(self) -> Surveyed:
         self._survey.adjust()

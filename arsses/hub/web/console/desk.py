@@ -11,9 +11,10 @@ from arsses.engine.state import Hold
 from arsses.errors import UserError
 from arsses.hub.web.console import orders
 from arsses.hub.web.console.drafting import Draft, Drafting
-from arsses.hub.web.console.gallery import Posters, caption_of
+from arsses.hub.web.console.gallery import Posters
 from arsses.hub.web.console.health import Health, Sightline, health_of, sightlines
 from arsses.hub.web.console.measuring import Measurement, Progress, replace_room
+from arsses.hub.web.console.posters import caption_of
 from arsses.hub.web.console.spectating import Board, Call, Spectator
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.lobby import Choice

@@ -11,10 +11,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from arsses import folders
+from arsses.codes.printables import Bib
 from arsses.engine.game import Game, Need
 from arsses.engine.setup import Option
 from arsses.errors import UserError
-from arsses.hub.web.console.posters import paint
+from arsses.hub.web.console.posters import caption_of, paint
 from arsses.hub.web.workers import start_worker
 from arsses.titles.registry import find_title
 
@@ -37,6 +38,7 @@ class Cover(Struct):
     options: tuple[Option, ...]
     teams: tuple[str, ...]
     prints: bool
+    bibs: bool  # each seat wears the one with its number
 
 
 def cover_of(title: type[Game]) -> Cover:
@@ -44,12 +46,9 @@ def cover_of(title: type[Game]) -> Cover:
     equipment = title.equipment or needed[:1].upper() + needed[1:] or "A phone or a Joy-Con"
     return Cover(
         title.name, caption_of(title), title.summary, title.rules, title.players, equipment,
-        title.modes, title.options, title.teams, bool(title.printables),
+        title.modes, title.options, title.teams, bool(title.paper()),
+        any(isinstance(sheet, Bib) for sheet in title.printables),
     )  # fmt: skip
-
-
-def caption_of(title: type[Game]) -> str:
-    return title.name.replace("-", " ").title().replace(" And ", " & ")
 
 
 class Posters:
@@ -88,5 +87,7 @@ class Posters:
 
 
 def _cached(title: type[Game]) -> Path:
-    digest = hashlib.blake2b(repr((version("arsses"), title.version, title.models)).encode(), digest_size=6)
+    digest = hashlib.blake2b(
+        repr((version("arsses"), title.version, title.models, title.players)).encode(), digest_size=6
+    )
     return folders.home() / "posters" / f"{title.name}-{digest.hexdigest()}.jpg"

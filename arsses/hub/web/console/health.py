@@ -21,7 +21,8 @@ class Health(Struct):
     id: int
     name: str
     kind: Kind
-    colour: Colour | None  # of its owner's seat
+    seat: int | None  # its owner's, or the one that they would get
+    colour: Colour | None
     plays: bool
     hand_of: str | None
     team: int | None
@@ -58,7 +59,7 @@ def health_of(evening: Evening, guest: Guest) -> Health:
     if battery is not None and battery <= LOW_BATTERY and not device.state.charging:
         troubles.append("The battery is low.")
     return Health(
-        guest.id, guest.name, guest.kind, None if seat is None else SEAT_COLOURS[seat], guest.plays,
+        guest.id, guest.name, guest.kind, seat, None if seat is None else SEAT_COLOURS[seat], guest.plays,
         None if owner is guest else owner.name, guest.team, guest.ready, device.connected(now), rate,
         device.head(now) is not None, guest.camera is not None, battery, troubles,
         [] if evening.match or not guest.plays else _wants(evening, guest, starters),
@@ -79,6 +80,7 @@ def _wants(evening: Evening, guest: Guest, starters: list[Guest]) -> list[str]:
         ("wand" in needs and guest.kind in EYES and not lobby.hand_of(guest), "Needs a Joy-Con, or a phone as a wand."),
         (title.runs and guest.kind == "viewer", "Must leave the viewer, since players run."),
         ("cards" in needs and sees and not evening.table.seen_by(guest.id), "Sees no cards yet."),
+        ("room" in needs and sees and evening.room and not evening.room.anchors, "Needs a room with anchors."),
         (sees and evening.landmarks.anchors and not guest.device.head(now), "Sees no anchor yet."),
     )
     return [words for applies, words in wants if applies]

@@ -96,6 +96,7 @@ class Measurement:
             self._fail("The measurement failed, and nothing was saved: try again.")
         finally:
             self._closed.set()
+            self._tell_phone("")
             self._evening.onlookers.remove(self._onlook)
             self._pool.shutdown(wait=False, cancel_futures=True)
 
@@ -113,6 +114,7 @@ class Measurement:
         while not (self._finishing or self.progress.guidance.done):
             if picture := await self._next():
                 self.progress.guidance = await self._on_bench(bench.see, picture)
+                self._tell_phone(self.progress.guidance.advice)
 
     async def _next(self) -> Picture | None:
         if not self._waiting:
@@ -125,6 +127,11 @@ class Measurement:
 
     def _advise(self, advice: str) -> None:
         self.progress.guidance = structs.replace(self.progress.guidance, advice=advice, found=[])
+        self._tell_phone(advice)
+
+    def _tell_phone(self, advice: str) -> None:
+        if self._guest:
+            self._guest.device.guidance = advice
 
     async def _on_bench(self, work: Callable[..., T], *arguments: object) -> T:
         return await asyncio.wrap_future(self._pool.submit(work, *arguments))

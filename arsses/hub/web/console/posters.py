@@ -1,7 +1,8 @@
-"""Paints a title's picture from the title itself: its cast on a stage, or a moment of a match between bots."""
+"""Paints a title's picture from the title itself: its models on a stage or, if it has few, its players."""
 
 import colorsys
-import zlib
+import random
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -11,17 +12,17 @@ from PIL import Image
 
 from arsses import folders
 from arsses.engine.game import Game
-from arsses.engine.match import Match
-from arsses.engine.simulation import simulate
+from arsses.engine.party.figures import ANDROID
+from arsses.engine.plan import SEAT_COLOURS
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import UP, Pose, Vec3, turn_about
-from arsses.hub.field_film import FieldCamera
 from arsses.render.context import headless_context
 from arsses.render.model import load_model
 from arsses.render.output import write_errors
 from arsses.render.renderer import Renderer
 from arsses.signals.frames import Frame, Pixels
 from arsses.titles.registry import find_title
+from arsses.view.hud import Panel, Text
 from arsses.view.scene import Burst, Node
 from arsses.view.view import View
 
@@ -30,18 +31,29 @@ _CAMERA = Camera(*SIZE, 1050, 1050, SIZE[0] / 2, SIZE[1] / 2)
 _STAGE_FROM_CAMERA = Pose.looking((0.0, -3.4, 1.05), (0.0, 0.0, 0.5))
 _SPOTS = (0.0, 0.0, 1.25), (-1.0, 0.2, 0.9), (1.0, 0.2, 0.9), (-0.6, -0.6, 0.5), (0.6, -0.6, 0.5)  # x, y, size
 _FEWEST_IN_CAST = 3
-_PLAYED_SECONDS = 9.0
+_TIME = 0.9
 
 
 def paint(name: str, path: Path) -> None:
-    title = find_title(name)
-    _renderer().preload()  # which forgets the last picture's light
-    if len(set(title.models)) < _FEWEST_IN_CAST and "room" in title.needs:
-        _draw_match(title)
+    title, renderer = find_title(name), _renderer()
+    chance = random.Random(name)
+    hue = chance.uniform(110, 380) / 360  # any but the yellows, which turn muddy in the shade
+    motes = Burst(
+        name, 0.0, "rise", position=(0, 2.5, 0), colour=(*_shade(hue, 0.85), 1), radius=2.4, seconds=2, count=18
+    )
+    if len(set(title.models)) >= _FEWEST_IN_CAST:
+        view = View(nodes=tuple(_cast(title)), bursts=(motes,))
     else:
-        _draw_cast(title)
+        lettering = Panel("bottom", (Text(caption_of(title).upper(), 0.2),), backdrop=False)
+        view = View(nodes=tuple(_players(title, chance)), bursts=(motes,), hud=(lettering,))
+    renderer.preload()  # which forgets the last picture's light
+    renderer.draw(view, Frame.from_rgb(0.0, _backdrop(hue)), _CAMERA, _STAGE_FROM_CAMERA, {}, _TIME)
     with write_errors(path), folders.replacing(path) as scratch:
-        Image.fromarray(_renderer().read()).resize(SIZE, Image.Resampling.LANCZOS).save(scratch, quality=88)
+        Image.fromarray(renderer.read()).save(scratch, quality=88)
+
+
+def caption_of(title: type[Game]) -> str:
+    return title.name.replace("-", " ").title().replace(" And ", " & ")
 
 
 @cache
@@ -49,25 +61,27 @@ def _renderer() -> Renderer:
     return Renderer(headless_context(), multisample=True)
 
 
-def _draw_match(title: type[Game]) -> None:
-    match, seed = Match.start(title, players=title.players[1]), zlib.crc32(title.name.encode())
-    simulate(match, seed, _PLAYED_SECONDS)
-    FieldCamera(match).draw(_renderer(), match.state.inputs, 0.0)
-
-
-def _draw_cast(title: type[Game]) -> None:
+def _cast(title: type[Game]) -> Iterator[Node]:
     """The most elaborate models stand in the middle."""
     cast = sorted(dict.fromkeys(title.models), key=_elaboration, reverse=True)
-    nodes = []
     for name, (x, y, size) in zip(cast, _SPOTS, strict=False):
         standing, scale = load_model(name).standing(size)
-        nodes.append(Node(name, name, pose=Pose((x, y, 0.0), turn_about(UP, 0.25 - 0.7 * x)) @ standing, scale=scale))
-    hue = (150 + zlib.crc32(title.name.encode()) % 180) / 360  # green to magenta, which the casts stand out from
-    motes = Burst(
-        "motes", 0.0, "rise", position=(0, 1, 0), colour=(*_shade(hue, 0.85), 1), radius=2.4, seconds=2, count=18
-    )
-    backdrop = Frame.from_rgb(0.0, _backdrop(hue))
-    _renderer().draw(View(nodes=tuple(nodes), bursts=(motes,)), backdrop, _CAMERA, _STAGE_FROM_CAMERA, {}, 0.9)
+        yield Node(name, name, pose=Pose((x, y, 0.0), turn_about(UP, 0.25 - 0.7 * x)) @ standing, scale=scale)
+
+
+def _players(title: type[Game], chance: random.Random) -> Iterator[Node]:
+    """As many as the title seats, up to five, in their teams' colours or their own."""
+    count = min(title.players[1], len(_SPOTS))
+    colours = chance.sample(SEAT_COLOURS, len(title.teams) or count)
+    for seat in range(count):
+        x = (seat - (count - 1) / 2) * 2.4 / count
+        pose = Pose((x, 0.5 * abs(x) - 0.3, 0.0), turn_about(UP, chance.uniform(-1.2, 1.2)))
+        clip, tint = (
+            chance.choice(("move", "move", "attack") if title.runs else ("idle",)),
+            colours[seat % len(colours)],
+        )
+        start = _TIME - chance.uniform(0.1, 0.6)
+        yield Node(str(seat), ANDROID, pose=pose, scale=1.15 - 0.15 * abs(x), clip=clip, clip_start=start, tint=tint)
 
 
 def _elaboration(name: str) -> tuple[bool, int]:

@@ -83,7 +83,7 @@ def _code(address: str) -> list[list[int]]:
 def _pdf(wanted: Print) -> bytes:
     from arsses.paper.pdf import write_pdf
 
-    printables = sheets_named(wanted.name, wanted.count) or find_title(wanted.name).printables
+    printables = sheets_named(wanted.name, wanted.count) or find_title(wanted.name).paper()
     if not printables:
         raise UserError(f"{wanted.name} needs nothing printed.")
     with tempfile.TemporaryDirectory() as folder:

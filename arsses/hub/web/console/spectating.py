@@ -5,6 +5,7 @@ given out only once the match is over.
 """
 
 import itertools
+import re
 from collections import deque
 
 from msgspec import Struct, structs
@@ -12,11 +13,11 @@ from msgspec import Struct, structs
 from arsses.engine.game import Game, Outcome
 from arsses.engine.match import Match
 from arsses.engine.plan import SEAT_COLOURS, Pin, Plan
-from arsses.hub.web.console.gallery import caption_of
+from arsses.hub.web.console.posters import caption_of
 from arsses.hub.web.evening import Evening
 from arsses.room.room import Object, Room
 from arsses.signals.inputs import Seat
-from arsses.view.hud import Drawing, Meter, Text
+from arsses.view.hud import Meter, Panel, Text
 from arsses.view.scene import Colour
 from arsses.view.view import Cue
 
@@ -35,7 +36,7 @@ class Call(Struct):
 class Standing(Struct):
     seat: Seat
     name: str
-    team: str
+    role: str  # or team
     colour: Colour
     score: int
     won: bool
@@ -116,49 +117,66 @@ class Spectator:
         if game is not self._game:
             self._game, self._played, self._began, self.board = game, self._played + 1, match.time, None
             self._moments, self._stride = [], _MOMENT_SECONDS
-            self.call(Cue(speech=f"{caption_of(type(game))}. {game.summary}"))
+            self.call(Cue(speech=f"{caption_of(type(game))}."))
         view, before = match.view(None), self.board
         for cue in view.cues:
             self.call(cue)
         if before and before.replay:
             return
-        moment = Moment(match.time - self._began, match.plan(), game.cover(), list(match.scores.values()))
-        self._record(moment, match)
-        rows = (row for panel in view.hud for row in panel.rows if not isinstance(row, Drawing))
         outcome, paused = match.outcome, bool(match.paused and match.state.menu)
+        plan = match.plan()
+        if outcome:  # from now on, a title may move its pins about in a replay of its own
+            plan = _revealed(Plan(areas=plan.areas), match)
+        moment = Moment(match.time - self._began, plan, game.cover(), list(match.scores.values()))
+        self._record(moment, match)
+        roles, notices = _read_hud(match, () if outcome or paused else view.hud)
         self.board = Board(
-            game.name, setup.mode, setup.room if "room" in game.needs else None, _standings(match), moment,
-            [] if outcome or paused else list(rows), outcome.reason if outcome else None, paused,
-            self._played if outcome else 0,
+            game.name, setup.mode, setup.room if "room" in game.needs else None, _standings(match, roles), moment,
+            notices, outcome.reason if outcome else None, paused, self._played if outcome else 0,
         )  # fmt: skip
-        if outcome:
+        if outcome and not any(cue.speech for cue in view.cues):  # a title may announce its own
             self.call(Cue(speech=_verdict(match, outcome)))
         elif before and paused != before.paused:
             self.call(Cue(speech="Paused." if paused else "Play on."))
 
     def _record(self, moment: Moment, match: Match[Game]) -> None:
-        if self._moments and moment.time - self._moments[-1].time < self._stride and not match.outcome:
-            return
-        shown = {pin.seat for pin in moment.plan.pins}
-        hidden = (
-            Pin(head.pose.position[:2], match.state.setup.name_of(seat), SEAT_COLOURS[seat], seat, head.doubt)
-            for seat, player in match.state.inputs.players.items()
-            if (head := player.head) and seat not in shown
-        )
-        self._moments.append(structs.replace(moment, plan=Plan((*moment.plan.pins, *hidden), moment.plan.areas)))
-        if len(self._moments) > MOST_MOMENTS:
+        if len(self._moments) >= MOST_MOMENTS:
             self._moments, self._stride = self._moments[::2], 2 * self._stride
+        if match.outcome or not self._moments or moment.time - self._moments[-1].time >= self._stride:
+            self._moments.append(structs.replace(moment, plan=_revealed(moment.plan, match)))
 
 
-def _standings(match: Match[Game]) -> list[Standing]:
+def _revealed(plan: Plan, match: Match[Game]) -> Plan:
+    """With a pin for everyone who is tracked."""
+    shown = {pin.seat for pin in plan.pins}
+    hidden = (
+        Pin(head.pose.position[:2], match.state.setup.name_of(seat), SEAT_COLOURS[seat], seat, head.doubt)
+        for seat, player in match.state.inputs.players.items()
+        if (head := player.head) and seat not in shown
+    )
+    return Plan((*plan.pins, *hidden), plan.areas)
+
+
+def _read_hud(match: Match[Game], hud: tuple[Panel, ...]) -> tuple[dict[Seat, str], list[Text | Meter]]:
+    """What a scoreboard says after each seat's name and score, and all the other words and meters."""
+    rows = [row for panel in hud for row in panel.rows if isinstance(row, Text | Meter)]
+    roles = {}
+    for seat, score in match.scores.items():
+        pattern = re.compile(rf"{re.escape(match.state.setup.name_of(seat))}\s+{score}(?:\s\W*(.*))?")
+        for row in rows:
+            if isinstance(row, Text) and (found := pattern.fullmatch(row.text)):
+                roles[seat] = found[1] or ""
+                rows.remove(row)
+                break
+    return roles, rows
+
+
+def _standings(match: Match[Game], roles: dict[Seat, str]) -> list[Standing]:
     setup, teams, winners = match.state.setup, match.game.teams, match.outcome.winners if match.outcome else ()
-    standings = (
-        Standing(
-            seat, setup.name_of(seat), teams[setup.team_of(seat)] if teams else "", SEAT_COLOURS[seat], score,
-            seat in winners,
-        )
-        for seat, score in match.scores.items()
-    )  # fmt: skip
+    standings = []
+    for seat, score in match.scores.items():
+        role = roles.get(seat) or (teams[setup.team_of(seat)] if teams else "")
+        standings.append(Standing(seat, setup.name_of(seat), role, SEAT_COLOURS[seat], score, seat in winners))
     return sorted(standings, key=lambda standing: (not standing.won, -standing.score))
 
 

@@ -15,9 +15,9 @@ export class Refusal extends Error {
 }
 
 /** @param {string} path @param {BodyInit} body */
-export async function post(path, body, ticket = "") {
+export async function post(path, body, ticket = "", patienceMs = PATIENCE_MS) {
   const headers = { Authorization: `Bearer ${ticket}` };
-  const response = await fetch(path, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch(path, { method: "POST", body, headers, signal: AbortSignal.timeout(patienceMs) });
   if (!response.ok) throw new Refusal(response.status, await response.text());
   return response.arrayBuffer();
 }

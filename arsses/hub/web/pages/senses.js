@@ -12,6 +12,8 @@ export class Senses {
   /** @type {Map<string, AudioBuffer>} */
   #sounds = new Map();
   #flashedAt = 0;
+  /** It leaves the captions. */
+  muted = false;
 
   /** Must be called within a tap, or the browser keeps the page silent. */
   wake() {
@@ -38,7 +40,7 @@ export class Senses {
   /** @param {string} name */
   #play(name) {
     const buffer = this.#sounds.get(name);
-    if (!buffer || !this.#audio) return;
+    if (!buffer || !this.#audio || this.muted) return;
     const source = new AudioBufferSourceNode(this.#audio, { buffer });
     source.connect(this.#audio.destination);
     source.start();
@@ -51,7 +53,7 @@ export class Senses {
     caption.animate({ opacity: [1, 1, 0], offset: [0, 0.9, 1] }, 1800 + 60 * words.length);
     // Some voices are run on their maker's servers, and nothing may leave the house.
     const voice = globalThis.speechSynthesis?.getVoices().find((each) => each.localService && each.lang.startsWith("en"));
-    if (!voice) return;
+    if (!voice || this.muted) return;
     speechSynthesis.cancel();
     speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang }));
   }

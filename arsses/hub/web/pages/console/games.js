@@ -77,7 +77,7 @@ function showCode(codes, shown) {
   const squares = modules.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   byId("code").setAttribute("viewBox", `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`);
   byId("code").firstElementChild?.setAttribute("d", squares.join(""));
-  write("address", `On the same Wi-Fi as ${new URL(address).hostname}`);
+  write("address", `Use this computer’s Wi-Fi (${new URL(address).hostname})`);
   const others = codes.map(([other], index) => choice(new URL(other).hostname, index === shown, () => showCode(codes, index)));
   byId("addresses").replaceChildren(...others);
 }

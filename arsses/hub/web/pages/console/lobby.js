@@ -23,7 +23,8 @@ function seat(guest, title) {
   const name = Object.assign(make("input"), { value: guest.name, maxLength: 16, ariaLabel: "Name" });
   name.onchange = () => (name.blur(), order({ do: "rename", guest: guest.id, name: name.value }));
   const lines = guest.wants.map((want) => make("small", "want", want));
-  const words = box("div", "", name, make("small", guest.ready ? "good" : "quiet", KINDS[guest.kind] + (guest.ready ? " · Ready" : "")), ...lines);
+  const facts = [KINDS[guest.kind], title?.bibs && guest.seat !== null && `Bib ${guest.seat + 1}`, guest.ready && "Ready"];
+  const words = box("div", "", name, make("small", guest.ready ? "good" : "quiet", facts.filter(Boolean).join(" · ")), ...lines);
   const item = box("li", "card", face(guest.name, guest.colour), words);
   if (title?.teams.length) {
     const team = Object.assign(make("select"), { ariaLabel: "Team" });
@@ -73,7 +74,7 @@ function showSeats({ guests, bots }, title) {
   if (document.activeElement?.matches("#seats :is(input, select)")) return;
   const players = guests.filter((guest) => guest.plays);
   const facts = players.map(({ id, name, kind, colour, team, ready, wants }) => [id, name, kind, colour, team, ready, wants]);
-  const taken = players.filter((guest) => guest.colour).length + bots;
+  const taken = players.filter((guest) => guest.seat !== null).length + bots;
   const [fewest, most] = title?.players ?? [0, 0];
   const resize = (/** @type {number} */ step) => () => change(() => ({ seats: taken + step }));
   redraw(byId("seats"), [facts, bots, title?.name], () => [

@@ -43,8 +43,8 @@ function trails(moment, past) {
 function showStandings(board, moment) {
   const rows = board.standings.map((each) => ({ ...each, score: moment.scores[each.seat], won: each.won && !replay.shown }));
   redraw(byId("standings"), rows, () =>
-    rows.map(({ name, team, colour, score, won }) => {
-      const who = box("span", "", name, make("small", "quiet", [team, won && "Winner"].filter(Boolean).join(" · ")));
+    rows.map(({ name, role, colour, score, won }) => {
+      const who = box("span", "", name, make("small", "quiet", [role, won && "Winner"].filter(Boolean).join(" · ")));
       return tinted(box("li", won ? "card won" : "card", face(name, colour), who, make("b", "", score.toLocaleString("en"))), colour);
     }),
   );

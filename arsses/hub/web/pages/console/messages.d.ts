@@ -10,7 +10,7 @@ export type Choice = { title: string; mode: string | null; seats: number; option
 export type Pin = { place: Point; label?: string; colour?: Colour; seat?: number; doubt?: number };
 export type Call = { number: number; sound: string; speech: string };
 export type Sightline = { name: string; outline: Point[] };
-export type Standing = { seat: number; name: string; team: string; colour: Colour; score: number; won: boolean };
+export type Standing = { seat: number; name: string; role: string; colour: Colour; score: number; won: boolean };
 
 export interface Cover {
   name: string;
@@ -23,6 +23,7 @@ export interface Cover {
   options: Option[];
   teams: string[];
   prints: boolean;
+  bibs: boolean;
 }
 
 export interface Welcome {
@@ -44,6 +45,7 @@ export interface Health {
   id: number;
   name: string;
   kind: "held" | "viewer" | "wand" | "camera" | "joycon" | "headset";
+  seat: number | null;
   colour: Colour | null;
   plays: boolean;
   hand_of: string | null;
