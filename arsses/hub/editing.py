@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from arsses.errors import UserError
 from arsses.geometry.pose import rotate
+from arsses.hub.controllers import Controller
 from arsses.hub.feed import SIMULATOR
 from arsses.hub.loop import AMBER, GREEN, Overlay, Say
+from arsses.hub.player import local_player
 from arsses.hub.room_files import room_to_read, room_to_write
 from arsses.hub.setting import Setting
 from arsses.render.output import write_errors
@@ -20,6 +22,7 @@ from arsses.room.room import Point, Room
 from arsses.signals.tracking import Tracking
 from arsses.store.rooms import read_room, update_room, write_room
 from arsses.view.hud import Panel, Text
+from arsses.world.fusion import CAMERA_SEAT
 
 UNWATCHED_SECONDS = 10.0
 BUTTON_OF_KEY = {
@@ -45,10 +48,10 @@ def edit_room(setting: Setting, say: Say) -> Room:
         with write_errors(path):
             update_room(path, room)
 
-    with setting.feed((), needs_room=True) as feed:
+    with setting.feed((), needs_room=True) as feed, local_player(CAMERA_SEAT, feed.source.live, hands=False) as person:
         assert feed.room
-        editing = Editing(feed.room, save, steered=setting.source == SIMULATOR)
-        setting.run(feed, editing, "ARsses: Level Editor", math.inf, say)
+        editing = Editing(feed.room, save, setting.source == SIMULATOR, person)
+        setting.run(feed, editing, "ARsses: Level Editor", math.inf, say, sensed=person.sensed)
     if editing.editor.draft:
         say("The last shape was not closed, so it is not in the room.")
     return editing.editor.room
@@ -68,20 +71,25 @@ class Editing:
 
     models = ()
 
-    def __init__(self, room: Room, save: Callable[[Room], None], steered: bool = False) -> None:
+    def __init__(
+        self, room: Room, save: Callable[[Room], None], steered: bool = False, joycon: Controller | None = None
+    ) -> None:
         self.editor, self.over = Editor(room), False
-        self._save, self._steered = save, steered
+        self._save, self._steered, self._joycon = save, steered, joycon
         self._walking = False
 
     def step(self, tracking: Tracking, controls: Controls) -> Overlay:
         editor, before = self.editor, self.editor.room
         self.over = "escape" in controls.pressed
-        self._walking ^= "tab" in controls.pressed
+        taps = self._joycon.read(tracking, Controls())[CAMERA_SEAT].taps if self._joycon else frozenset()
+        self._walking ^= "tab" in controls.pressed or "pause" in taps
         cursor = self._cursor(tracking, controls)
         keys = [key for key in controls.pressed if not (self._steered and key == "a")]
         for key in keys + ["space"] * ("left" in controls.clicks):
             if key in BUTTON_OF_KEY:
                 editor.press(BUTTON_OF_KEY[key], cursor)
+        for tap in sorted(taps):
+            editor.press("right" if tap == "y" else tap, cursor)
         if editor.room != before:
             self._save(editor.room)
         view = editor_view(editor, cursor, _NAMES)

@@ -19,6 +19,7 @@ from arsses.render.video import VideoWriter
 from arsses.render.window import Controls
 from arsses.room.room import Room, quick_room
 from arsses.signals.frames import Frame
+from arsses.signals.inputs import PlayerInput
 from arsses.signals.tracking import Tracking
 from arsses.store.rooms import default_room, read_room, write_room
 from arsses.view.view import View
@@ -95,6 +96,18 @@ def test_walking_the_corners_saves_an_outline_and_undo_saves_it_away():
     for key in ("return", "backspace"):
         editing.step(standing(1.0, 1.0), Controls(pressed=(key,)))
     assert [sorted(room.outline) for room in saved] == [corners, []]
+
+
+def test_a_joycon_walks_the_corners_too():
+    class JoyCon:
+        def read(self, tracking, controls):
+            return {0: PlayerInput(taps=frozenset({buttons.pop(0)}))}
+
+    buttons, saved = ["pause", "a", "a", "a", "trigger"], []
+    editing = Editing(Room(), saved.append, joycon=JoyCon())
+    for corner in [(0.0, 0.0), (0.0, 0.0), (2.0, 0.0), (2.0, 3.0), (1.0, 1.0)]:
+        editing.step(standing(*corner), Controls())
+    assert sorted(saved[0].outline) == [(0.0, 0.0), (2.0, 0.0), (2.0, 3.0)]
 
 
 def test_aiming_marks_where_the_middle_of_the_picture_meets_the_floor():

@@ -71,7 +71,7 @@ def test_the_screen_teaches_each_step():
     assert "Lay your cards in view" in play.words()
     play.lay(BRAMBLE)
     assert creatures(play) == ["bramble"]
-    assert "Press SPACE to fight" in play.words()
+    assert "Tap or press SPACE to fight" in play.words()
     play.press()
     play.wait_until(lambda: play.game.attack)
     assert "as the ring closes" in play.words()

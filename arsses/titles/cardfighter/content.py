@@ -42,7 +42,7 @@ FIGHTERS = {
     "bramble": Fighter(
         _BRAMBLE, 0.095, (0.55, 0.95, 0.3, 1.0), "warn",
         ((Blow(0.1, 1.5),), (Blow(0.1, 1.15),)),
-        "Press SPACE as the ring closes",
+        "Tap or press SPACE as the ring closes",
     ),
     "cinder": Fighter(
         _CINDER, 0.085, (1.0, 0.5, 0.12, 1.0), "swing",

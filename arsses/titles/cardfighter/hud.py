@@ -7,7 +7,7 @@ from arsses.titles.cardfighter.scene import MINT, RED
 from arsses.view.hud import Meter, Panel, Text
 from arsses.view.scene import WHITE, Colour
 
-START = "Press SPACE to fight"
+START = "Tap or press SPACE to fight"
 
 
 def panels(battle: Battle, viewer: Viewer) -> tuple[Panel, ...]:

@@ -241,5 +241,5 @@ class Cardfighter(Battle):
 
 def _strokes(tick: Tick) -> list[tuple[Seat, float]]:
     """Who counters on this tick, and when they did it."""
-    presses = [(seat, tick.time) for seat in tick.seats if tick.pressed(seat, "trigger")]
+    presses = [(seat, pull.time) for seat in tick.seats for pull in tick.pulls(seat)[:1]]
     return presses + [(seat, swing.time) for seat in tick.seats for swing in tick.gestures(seat, "swing")]
