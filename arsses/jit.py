@@ -7,10 +7,16 @@ import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Reordered arithmetic lets sums vectorise; NaN and infinity keep their meaning.
-_SETTINGS: dict[str, Any] = {"fastmath": {"reassoc", "contract", "arcp", "nsz"}, "error_model": "numpy", "nogil": True}
-
 
 def kernel(function: F) -> F:
-    """Compile on first use, cache on disk, and release the GIL while running."""
-    return cast(F, numba.njit(cache=True, **_SETTINGS)(function))
+    """Compile on first use, cache on disk, and release the GIL while running.
+
+    Arithmetic keeps its order. Otherwise freshly compiled kernels round differently from cached ones, and the first run
+    of a video would not match the second.
+    """
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def summing_kernel(function: F) -> F:
+    """A kernel whose sums may be reordered, so that they vectorise. Keep it to one plain loop."""
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})(function))

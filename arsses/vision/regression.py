@@ -6,25 +6,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arsses.geometry.pose import Floats
-from arsses.jit import kernel
+from arsses.jit import kernel, summing_kernel
 from arsses.vision.small import substitute
 
 Singles = NDArray[np.float32]
+
+
+@summing_kernel
+def _weighted_sum(rows: Singles, a: int, others: Singles, weights: Singles) -> float:
+    total = np.float32(0)
+    for n in range(len(weights)):
+        total += rows[a, n] * others[n] * weights[n]
+    return float(total)
 
 
 @kernel
 def normal_matrix(basis: Singles, weights: Singles) -> Floats:
     """Its lower triangle only."""
     matrix = np.zeros((len(basis), len(basis)))
-    weighted = np.empty_like(weights)
     for a in range(len(basis)):
-        for n in range(len(weights)):
-            weighted[n] = basis[a, n] * weights[n]
+        plane = basis[a]
         for b in range(a + 1):
-            total = np.float32(0)
-            for n in range(len(weights)):
-                total += weighted[n] * basis[b, n]
-            matrix[a, b] = total
+            matrix[a, b] = _weighted_sum(basis, b, plane, weights)
         matrix[a, a] = matrix[a, a] * 1.00001 + 1e-6  # above single precision's rounding
     return matrix
 
@@ -34,10 +37,7 @@ def regress(basis: Singles, factor: Floats, weights: Singles, seen: Singles) -> 
     """How much of each basis picture is in `seen`, and what is left over. `factor` is the normal matrix's."""
     amounts = np.empty(len(basis))
     for a in range(len(basis)):
-        total = np.float32(0)
-        for n in range(len(seen)):
-            total += basis[a, n] * weights[n] * seen[n]
-        amounts[a] = total
+        amounts[a] = _weighted_sum(basis, a, seen, weights)
     substitute(factor, amounts)
     left = seen.copy()
     for a in range(len(basis)):
@@ -47,7 +47,7 @@ def regress(basis: Singles, factor: Floats, weights: Singles, seen: Singles) -> 
     return amounts, left
 
 
-@kernel
+@summing_kernel
 def correlation(first: Singles, second: Singles, weights: Singles) -> float:
     count = a = b = aa = ab = bb = 1e-9
     for n in range(len(weights)):

@@ -9,12 +9,6 @@ from arsses.jit import kernel
 
 
 @kernel
-def finite(value: float) -> bool:
-    """`math.isfinite` subtracts a value from itself, which reordered arithmetic takes to be zero."""
-    return abs(value) < 1e300
-
-
-@kernel
 def factorise(matrix: Floats) -> None:
     """Turn the lower triangle of a positive definite matrix into its Cholesky factor, in place."""
     for i in range(len(matrix)):

@@ -20,7 +20,6 @@ from arsses.vision.small import (
     cross,
     difference,
     dot,
-    finite,
     place_of,
     product,
     triple,
@@ -87,7 +86,7 @@ def triangulate(optics: Floats, bodies: Records, points: Records, sights: Record
             u, v, du, dv = project_with_slopes(optics, seen)
             baseline, weight = unturned(body["pose"], baseline), 2 / (sight["covariance"][0] + sight["covariance"][2])
             by_u, by_v = dot(du, baseline), dot(dv, baseline)
-            if finite(by_u):
+            if math.isfinite(by_u):
                 sums[sight["point"], 0] += weight * (by_u * by_u + by_v * by_v)
                 sums[sight["point"], 1] += weight * (by_u * (at_u - u) + by_v * (at_v - v))
     for index in range(len(points)):
@@ -129,7 +128,7 @@ def add_sights(
         wa, wb, wc = whitener(sight["covariance"][0], sight["covariance"][1], sight["covariance"][2])
         first, second = wa * (at_u - u), wb * (at_u - u) + wc * (at_v - v)
         ratio = (first * first + second * second) / OUTLIER**2
-        if not finite(ratio + du[0] + du[1] + du[2]):
+        if not math.isfinite(ratio + du[0] + du[1] + du[2]):
             errors[n], cost = 1e3, cost + 100
             continue
         errors[n] = OUTLIER * math.sqrt(ratio)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arsses.geometry.pose import Floats
-from arsses.jit import kernel
+from arsses.jit import kernel, summing_kernel
 from arsses.vision.markers.template import BLUR_X, BLUR_Y, INK, PLANES, build_basis, in_data_area, sample_places
 from arsses.vision.markers.warp import SQUARE, bend_of, homography_of, pixels_of, rectify, stretch_at
 from arsses.vision.pyramid import LEVELS, Pyramid
@@ -30,6 +30,17 @@ class Alignment(NamedTuple):
     match: float  # correlation with the pattern over its data area: whether this is the code
     fit: float  # share of the picture's variance explained: whether all of it shows
     softness: float  # the blur other than by motion, as a start for the next frame
+
+
+@summing_kernel
+def _explained(seen: Singles, left: Singles, weights: Singles) -> tuple[float, float]:
+    """The share of the picture's variance that the fit explains, and the weighted variance that it leaves."""
+    count = total = squares = error = weighted = 0.0
+    for n in range(len(seen)):
+        value, miss, shows = float(seen[n]), float(left[n] * left[n]), 1.0 if seen[n] >= 0 else 0.0
+        count, total, squares = count + shows, total + shows * value, squares + shows * value * value
+        error, weighted = error + shows * miss, weighted + weights[n] * miss
+    return 1 - error / (squares - total**2 / count), weighted / count
 
 
 @kernel
@@ -100,12 +111,8 @@ def _align(
         contrast = amounts[INK]
         if contrast > -4:
             return corners, corners, np.ones((4, 3)), 0.0, 0.0, softness
-        count = total = squares = error = weighted = 0.0
-        for n in range(len(seen)):
-            value, miss, shows = float(seen[n]), float(left[n] * left[n]), 1.0 if seen[n] >= 0 else 0.0
-            count, total, squares = count + shows, total + shows * value, squares + shows * value * value
-            error, weighted = error + shows * miss, weighted + weights[n] * miss
-        fit, noise = 1 - error / (squares - total**2 / count), weighted / count / contrast**2
+        fit, noise = _explained(seen, left, weights)
+        noise /= contrast**2
         moved_px = 0.0
         for plane in range(PLANES):
             amounts[plane] /= contrast

@@ -1,5 +1,7 @@
 """From a symbol's own square to the picture: a homography, and the little that the lens bends it."""
 
+import math
+
 import numpy as np
 
 from arsses.geometry.lens import project, unproject
@@ -8,7 +10,7 @@ from arsses.jit import kernel
 from arsses.signals.frames import Pixels
 from arsses.vision.pyramid import sample
 from arsses.vision.regression import Singles
-from arsses.vision.small import add, cross, dot, finite, turned
+from arsses.vision.small import add, cross, dot, turned
 
 SQUARE = ((-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0))
 
@@ -54,7 +56,7 @@ def bend_of(lens: Floats, corners: Floats) -> Floats:
             x, y, z = turned(true, (i - 1.0, j - 1.0, 1.0))
             u, v = project(lens, x, y, z)
             x, y, z = turned(flat, (i - 1.0, j - 1.0, 1.0))
-            if finite(u):
+            if math.isfinite(u):
                 bend[j, i, 0], bend[j, i, 1] = u - x / z, v - y / z
     return bend
 

@@ -14,7 +14,7 @@ from arsses.geometry.camera import Camera
 from arsses.geometry.lens import CX, CY, FX, FY, K1, K2, project, unproject
 from arsses.geometry.pose import Floats, Vec3
 from arsses.jit import kernel
-from arsses.vision.small import add, cross, dot, finite, place_of, triple, unturned
+from arsses.vision.small import add, cross, dot, place_of, triple, unturned
 
 WIDTH, HEIGHT, READOUT_X, READOUT_Y = range(12, 16)
 TYPICAL_READOUT = 0.02
@@ -88,7 +88,7 @@ def speeds_of(optics: Floats, motion: Floats, pixels: Floats, nearness: Floats) 
         ray = unproject(optics, pixels[n, 0], pixels[n, 1])
         u, _, du, dv = project_with_slopes(optics, ray)
         moving = flow_of(motion, ray, nearness[n])
-        if finite(u + du[0] + du[1]):
+        if math.isfinite(u + du[0] + du[1]):
             speeds[n, 0], speeds[n, 1] = dot(du, moving), dot(dv, moving)
     return speeds
 

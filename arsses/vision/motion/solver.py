@@ -13,7 +13,6 @@ from arsses.vision.small import (
     cross,
     dot,
     factorise,
-    finite,
     nudged,
     place_of,
     substitute,
@@ -93,14 +92,14 @@ def _solve(
             first, second = wa * miss_u, wb * miss_u + wc * miss_v
             beyond = 0.0
             fitting = doubt * (wa * du * first + (wb * du + wc * dv) * second)
-            nearer[i] = min(max(fitting, -m[POINT + 3]), NEAREST * doubt) if finite(fitting) else 0.0
+            nearer[i] = min(max(fitting, -m[POINT + 3]), NEAREST * doubt) if math.isfinite(fitting) else 0.0
             if nearer[i] != fitting and doubt:  # no depth explains it, so it is probably on someone who is walking
                 miss_u, miss_v = miss_u - du / doubt * nearer[i], miss_v - dv / doubt * nearer[i]
                 wa, wb, wc = whitener(m[COVARIANCE] + astray, m[COVARIANCE + 1], m[COVARIANCE + 2] + astray)
                 first, second = wa * miss_u, wb * miss_u + wc * miss_v
                 beyond = (nearer[i] / doubt) ** 2
             squared = first * first + second * second + beyond
-            if not finite(squared + du + dv):
+            if not math.isfinite(squared + du + dv):
                 errors[i], cost = 1e3, cost + 100
                 continue
             errors[i], cost = math.sqrt(squared), cost + OUTLIER**2 * math.log1p(squared / OUTLIER**2)
