@@ -1,5 +1,6 @@
 """The command tree that the modules in `commands` add to."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,6 +15,12 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standar
 @app.callback()
 def arsses() -> None:
     """Augmented-reality games for a webcam and printed QR cards."""
+
+
+Decks = Annotated[
+    list[Path] | None,
+    typer.Option("--deck", metavar="FILE", help="Your own deck; give it again for the second player."),
+]
 
 
 def say(message: str) -> None:

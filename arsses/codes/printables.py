@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from arsses.codes.payload import BIBS, Kind
+from arsses.codes.tabletop import Piece
 from arsses.errors import UserError
 
 
@@ -34,7 +35,7 @@ class Chessboard(Struct, frozen=True):
     """The sheet for calibrating a camera."""
 
 
-Printable = FoldCard | AnchorSheet | Bib | Chessboard
+Printable = FoldCard | AnchorSheet | Bib | Chessboard | Piece
 MOST_ANCHORS = 99  # a payload's number has two digits
 
 

@@ -1,6 +1,6 @@
 """What a title is: serialisable state, phases that change it, and a view of it for each viewer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
@@ -12,6 +12,7 @@ from arsses.engine.bots import Actor, Bot, Seated, Tapper
 from arsses.engine.plan import Plan
 from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick
+from arsses.errors import UserError
 from arsses.room.room import Object
 from arsses.signals.inputs import Inputs, Seat
 from arsses.view.view import Broadcast, View
@@ -111,6 +112,16 @@ class Game(Struct):
     def broadcast(self, viewer: Viewer) -> Broadcast | None:
         """A second view, for a TV that everyone can see. By default there is none."""
         return None
+
+    @classmethod
+    def brief_of(cls, decks: Sequence[tuple[str, str]]) -> bytes:
+        """The `setup.brief` for players' own decks, which are given as each file's name and text."""
+        raise UserError(f"{cls.name} has no decks to change: leave out --deck.")
+
+    @classmethod
+    def paper(cls, mode: str | None = None, brief: bytes = b"") -> tuple[Printable, ...]:
+        """What to print for one mode, or for all of them."""
+        return cls.printables
 
     def score_of(self, seat: Seat) -> int:
         raise NotImplementedError

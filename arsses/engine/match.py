@@ -45,6 +45,7 @@ class Match(Generic[G]):
         room: Room | None = None,
         lobby: Sequence[Entrant] = (),
         options: Mapping[str, float] | None = None,
+        brief: bytes = b"",
     ) -> "Match[G]":
         """A new match; by default of the title's first mode, with the lobby or else its fewest players."""
         fewest, most = title.players
@@ -59,6 +60,7 @@ class Match(Generic[G]):
             settled_lobby(lobby, players, title.teams),
             settled_options(title.options, options or {}),
             mode,
+            brief,
         )
         first = next(iter(phases_of(title)))
         return cls(State(title(), tuple(range(players)), Dice.seeded(seed), first, setup=setup))

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from arsses.codes.printables import Printable
+from arsses.codes.tabletop import Tile
 from arsses.devices.live import STALE_S, LiveSource, paced, watch
 from arsses.devices.saved_cameras import camera_for
 from arsses.devices.sources import open_source
@@ -82,6 +83,10 @@ def simulated_table(printables: Sequence[Printable], live: bool, distance: float
     from arsses.sim.playground import Playground
 
     target = (0.0, -0.115, TABLE_HEIGHT + 0.03)
+    if any(isinstance(piece, Tile) for piece in printables):  # a board needs a view from further up
+        return Playground(
+            printables, live=live, eye=(0.0, -0.45, TABLE_HEIGHT + 0.62), target=(0.0, -0.05, TABLE_HEIGHT)
+        )
     eye = (0.0, target[1] - 0.76 * distance, target[2] + 0.65 * distance)
     return Playground(printables, live=live, eye=eye, target=target)
 

@@ -23,6 +23,9 @@ from arsses.hub.setting import Setting
 from arsses.hub.stand_ins import StandIns
 from arsses.hub.wearing import Wearer
 from arsses.render.video import VideoWriter
+from arsses.render.window import Controls
+from arsses.signals.inputs import PlayerInput, Seat
+from arsses.signals.tracking import Tracking
 from arsses.store import scores
 from arsses.store.matches import forget_match, interrupted_match, keep_match
 from arsses.titles.registry import find_title
@@ -30,6 +33,7 @@ from arsses.world.fusion import CAMERA_SEAT
 
 UNWATCHED_SECONDS = 60.0
 BOT_SKILL = 0.8
+_KEEP_SECONDS = 5.0
 _KEPT = "The match is kept: run the same command to resume it."
 
 
@@ -42,20 +46,26 @@ class Order:
     seed: int | None = None
     record: Path | None = None
     journal: Path | None = None
+    brief: bytes = b""
 
 
 def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
     """Play until the match or the pictures end, or the player leaves."""
     _check(order, setting)
-    with setting.feed(order.title.printables, "room" in order.title.needs) as feed, ExitStack() as stack:
+    paper = order.title.paper((order.mode or order.title.modes[0]).lower(), order.brief)
+    with setting.feed(paper, "room" in order.title.needs) as feed, ExitStack() as stack:
         playback = _playback_of(feed, order)
         attended = setting.windowed and playback is None
         details = playback.details if playback else _details(order, attended, feed)
-        match = Match.start(order.title, details.mode or None, seed=details.seed, room=feed.room)
+        match = Match.start(order.title, details.mode or None, seed=details.seed, room=feed.room, brief=order.brief)
         if attended:
-            slot = _slot(match, feed)
-            match = stack.enter_context(_kept(match, slot, order.seed is None and order.record is None, say))
-        controllers = [Recorded(playback)] if playback else _controllers(match, attended, details.seed, feed)
+            slot, resume = _slot(match, feed), order.seed is None and order.record is None
+            match = stack.enter_context(_kept(match, slot, resume, say))
+        controllers: list[Controller] = (
+            [Recorded(playback)] if playback else _controllers(match, attended, details.seed, feed)
+        )
+        if attended and order.title.turn_based and (resume or not interrupted_match(slot)):
+            controllers.append(_Safekeeper(match, slot))
         recorder = stack.enter_context(closing(_recorder(order.record, details, feed))) if order.record else None
         journal = stack.enter_context(journalling(order.journal, match))
         driver = Driver(match, scores.answer if attended and feed.endless else None, journal)
@@ -94,7 +104,8 @@ def _details(order: Order, attended: bool, feed: Feed) -> Details:
 def _slot(match: Match[Game], feed: Feed) -> str:
     """A match resumes only in the room that it began in."""
     where = f" in {zlib.crc32(repr(feed.room).encode()):08x}" if feed.room else ""
-    return f"{match.game.name} {match.state.mode}{' simulated' if feed.playground else ''}{where}"
+    decks = f" with {zlib.crc32(brief):08x}" if (brief := match.state.setup.brief) else ""
+    return f"{match.game.name} {match.state.mode}{' simulated' if feed.playground else ''}{where}{decks}"
 
 
 def _controllers(match: Match[Game], attended: bool, seed: int, feed: Feed) -> list[Controller]:
@@ -102,6 +113,19 @@ def _controllers(match: Match[Game], attended: bool, seed: int, feed: Feed) -> l
     empty_seats = [seat for seat in match.state.seats if seat not in people]
     bots = StandIns if "room" in match.game.needs else Bots
     return [bots(match, empty_seats, seed, BOT_SKILL, feed.playground)]
+
+
+class _Safekeeper:
+    """Keeps a long match every few seconds, so that even a power cut loses little of it."""
+
+    def __init__(self, match: Match[Game], slot: str) -> None:
+        self._match, self._slot, self._kept_at = match, slot, match.time
+
+    def read(self, tracking: Tracking, controls: Controls) -> dict[Seat, PlayerInput]:
+        if self._match.time - self._kept_at > _KEEP_SECONDS:
+            self._kept_at = self._match.time
+            _put_away(self._match, self._slot)
+        return {}
 
 
 def _recorder(path: Path, details: Details, feed: Feed) -> Recorder:

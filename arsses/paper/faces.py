@@ -1,10 +1,13 @@
 """One face of a printable, as it looks once cut out."""
 
 from arsses.codes.printables import AnchorSheet, Bib, Chessboard, FoldCard, Printable
+from arsses.codes.tabletop import Mat, PlayingCard, Tile, Token
 from arsses.paper.cards import draw_card
 from arsses.paper.layout import Side, face_of
 from arsses.paper.pen import Pen
+from arsses.paper.playing_cards import draw_playing_card
 from arsses.paper.sheets import draw_anchor, draw_bib, draw_chessboard
+from arsses.paper.tabletop import draw_mat, draw_tile, draw_token
 
 
 def draw_face(pen: Pen, printable: Printable, side: Side, batch: str) -> None:
@@ -17,6 +20,14 @@ def draw_face(pen: Pen, printable: Printable, side: Side, batch: str) -> None:
             draw_bib(pen, bib, batch)
         case Chessboard(), "front":
             draw_chessboard(pen)
+        case PlayingCard() as playing_card, "front":
+            draw_playing_card(pen, playing_card, batch)
+        case Tile() as tile, "front":
+            draw_tile(pen, tile, batch)
+        case Token() as token, "front":
+            draw_token(pen, token, batch)
+        case Mat() as mat, "front":
+            draw_mat(pen, mat, batch)
         case _:
             raise ValueError(f"{printable} has no {side}")
 

@@ -6,18 +6,22 @@ from pathlib import Path
 
 from arsses.codes.payload import Kind, Payload, parse
 from arsses.codes.printables import FoldCard, Printable
+from arsses.codes.tabletop import Tile
 from arsses.errors import UserError
 from arsses.folders import replacing
 from arsses.paper.faces import draw_face
 from arsses.paper.layout import Placement, page_size, placements, sheet_corner
 from arsses.paper.pen import Pen
 from arsses.paper.sheets import draw_card_marks
+from arsses.paper.tabletop import draw_tile_marks
 
 
 def _place(pen: Pen, placed: Placement, batch: str) -> None:
     x, y, degrees = placed.left_mm, placed.top_mm, 0
     if placed.upside_down:
         x, y, degrees = x + placed.face.width_mm, y + placed.face.height_mm, 180
+    if placed.sideways:
+        x, degrees = x + placed.face.height_mm, 90
     with pen.at(x, y, degrees):
         draw_face(pen, placed.printable, placed.side, batch)
 
@@ -35,6 +39,9 @@ def write_pdf(printables: Sequence[Printable], path: Path, paper: str, batch: st
             if isinstance(faces[0].printable, FoldCard):
                 with pen.at(*sheet_corner(paper)):
                     draw_card_marks(pen, len(faces) // 2, batch, f"page {number} of {len(pages)}")
+            if isinstance(faces[0].printable, Tile):
+                with pen.at(*sheet_corner(paper)):
+                    draw_tile_marks(pen, faces[0].printable, batch)
             for placed in faces:
                 _place(pen, placed, batch)
     try:

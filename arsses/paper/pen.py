@@ -52,6 +52,15 @@ class Pen:
         yield
         self._canvas.restoreState()
 
+    @contextmanager
+    def clipped(self, width: float, height: float) -> Iterator[None]:
+        """Draw only within a rectangle at the origin."""
+        with self.at(0, 0):
+            path = self._canvas.beginPath()
+            path.rect(0, 0, width, height)
+            self._canvas.clipPath(path, stroke=0)
+            yield
+
     def shape(
         self, outlines: Iterable[ArrayLike], fill: Rgb | None = None, edge: Rgb | None = None, width: float = 0.25
     ) -> None:

@@ -17,7 +17,7 @@ _CARD_STEPS = (
 )
 
 
-def _ruler(pen: Pen, left: float, top: float) -> None:
+def ruler(pen: Pen, left: float, top: float) -> None:
     with pen.at(left, top):
         pen.line((0, 0), (100, 0))
         for x in range(101):
@@ -27,7 +27,7 @@ def _ruler(pen: Pen, left: float, top: float) -> None:
 
 
 def _footer(pen: Pen, batch: str) -> None:
-    _ruler(pen, _LEFT + 1, 260)
+    ruler(pen, _LEFT + 1, 260)
     pen.text("If this ruler is not 100 mm long, measure it and run", (119, 261.5), 3.1)
     pen.text(f"arsses calibrate printer {batch} MILLIMETRES", (119, 265.7), 3.1, "Courier-Bold")
 
@@ -84,6 +84,6 @@ def draw_chessboard(pen: Pen) -> None:
         pen.text("ARsses calibration", (0, 10.5), 4.5, DISPLAY)
         steps = "Tape it to something flat and stiff, run arsses calibrate camera, and show it near, far and tilted."
         pen.text(f"{_ACTUAL_SIZE} {steps}", (250, 10.5), 3, align=RIGHT)
-        _ruler(pen, 0, 197.8)
+        ruler(pen, 0, 197.8)
         caption = "9 by 6 inner corners, 25 mm squares. A sheet that prints smaller calibrates a lens just as well."
         pen.text(caption, (250, 202), 3, align=RIGHT)

@@ -8,6 +8,7 @@ import numpy as np
 import pypdfium2
 
 from arsses.codes.printables import AnchorSheet, Chessboard, FoldCard, Printable
+from arsses.codes.tabletop import Mat, Piece, Tile, Token, tile_middle
 from arsses.errors import UserError
 from arsses.geometry.pose import Pose
 from arsses.paper.faces import face_pdf
@@ -18,6 +19,7 @@ from arsses.sim.sheets import Code, Face, Sheet
 
 BATCH = "S2M2"
 MOST_ON_TABLE = 24
+_CARDBOARD_M = 0.001
 _PIXELS = 1600  # along the longer side: PDF rasterisers move edges by up to a pixel
 
 
@@ -57,6 +59,23 @@ def lay_cards(cards: Sequence[Printable], seed: int = 0, batch: str = BATCH) -> 
     curls = np.random.default_rng([seed, 8]).normal(0, 0.0004, len(cards)).tolist()
     places = table_places(len(cards), seed)
     return [printed_sheet(card, place, batch, curl) for card, place, curl in zip(cards, places, curls, strict=True)]
+
+
+def lay_pieces(printables: Sequence[Printable], batch: str = BATCH) -> dict[Piece, Sheet]:
+    """The board, with each side's mat on its left and its tokens on its right. Playing cards stay in their decks."""
+    sheets: dict[Piece, Sheet] = {}
+    for piece in printables:
+        if isinstance(piece, Tile):
+            x, y = tile_middle(piece.number)
+            sheets[piece] = printed_sheet(piece, on_table(x / 1000, y / 1000), batch)
+        elif isinstance(piece, Mat):
+            sign = 1 if piece.number == 1 else -1
+            sheets[piece] = printed_sheet(piece, on_table(-0.295 * sign, -0.1 * sign, math.acos(sign)), batch)
+        elif isinstance(piece, Token):
+            sign, (row, column) = -1 if piece.side else 1, divmod(piece.slot, 2)
+            place = on_table(sign * (0.335 + 0.05 * column), sign * (0.05 * row - 0.15), math.acos(sign))
+            sheets[piece] = printed_sheet(piece, Pose((0.0, 0.0, _CARDBOARD_M)) @ place, batch)
+    return sheets
 
 
 def hang_anchors(room: Room, count: int | None = None, seed: int = 0, batch: str = BATCH) -> list[Sheet]:

@@ -10,7 +10,7 @@ from arsses.codes.printables import FoldCard, Printable
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Floats, Vec3
 from arsses.sim import paths
-from arsses.sim.artwork import hang_anchors, lay_cards
+from arsses.sim.artwork import hang_anchors, lay_cards, lay_pieces
 from arsses.sim.figures import REACH_S, Arm
 from arsses.sim.furniture import TABLE_HALF, TABLE_HEIGHT
 from arsses.sim.glide import Glide
@@ -48,6 +48,7 @@ class Playground(SimSource):
     ) -> None:
         room = build_room(variant, seed)
         self._cards = lay_cards([item for item in printables if isinstance(item, FoldCard)], seed)
+        self._cards += reversed(lay_pieces(printables).values())  # tokens first, to be picked before the board
         self.scene = Scene(room, self._cards + (hang_anchors(room, seed=seed) if standing else []))
         eye = eye or ((0.6 * room.loop[0], -0.8 * room.loop[1], paths.EYE_HEIGHT) if standing else paths.SEAT)
         self._gaze = Glide(

@@ -9,6 +9,7 @@ GROUP = "arsses.titles"  # the entry point group through which other packages ad
 _BUILT_IN = {
     "cardfighter": "arsses.titles.cardfighter.rules:Cardfighter",
     "ghastly": "arsses.titles.ghastly.rules:Ghastly",
+    "monster-cards": "arsses.titles.monster_cards.rules:MonsterCards",
     "specters": "arsses.titles.specters.rules:Specters",
     "super-lasercon": "arsses.titles.super_lasercon.rules:SuperLasercon",
     "spy-behind": "arsses.titles.spy_behind:SpyBehind",

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
-from arsses.codes.payload import parse
+from arsses.codes.payload import Kind, parse
 from arsses.signals.inputs import CardInput, Located
 from arsses.signals.tracking import Marker, Tracking
 
 KEPT_SECONDS = 2.0  # for which a card whose place the tracker no longer knows stays in play
 HELD_SECONDS = 0.4  # for which a side must show to count, if the card is not laid down
 TURNING_SECONDS = 1.5  # a card lost this soon after it was lifted is probably being turned where it lay
+_ONE_SIDED = (Kind.MONSTER_CARD, Kind.TOKEN, Kind.BOARD_TILE, Kind.PLAY_MAT)
 
 
 @dataclass
@@ -22,7 +23,7 @@ class _Card:
 
 
 class Cards:
-    """Follows the two-sided cards through one camera's frames."""
+    """Follows cards and other game pieces through one camera's frames."""
 
     def __init__(self) -> None:
         self._cards: dict[str, _Card] = {}
@@ -47,7 +48,7 @@ def _sightings(tracking: Tracking) -> dict[str, CardInput]:
     sightings = {}
     for marker in sorted(tracking.markers, key=_rank):
         payload = parse(marker.text)
-        if payload and payload.other_side and marker.world_from_marker:
+        if payload and (payload.other_side or payload.kind in _ONE_SIDED) and marker.world_from_marker:
             place, face_up = Located(marker.world_from_marker, tracking.frame.time), payload == payload.front
             sightings[payload.front.text] = CardInput(place, marker.size, face_up, marker.seen, marker.resting)
     return sightings

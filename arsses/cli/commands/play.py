@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arsses.cli.app import app, say
+from arsses.cli.app import Decks, app, say
 from arsses.cli.watching import CameraFile, Display, HeadsetMode, InWindow, Out, RoomFile, Seconds, Source
 
 
@@ -27,11 +27,13 @@ def play(
     journal: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a new file for `arsses replay`.")] = None,
     seed: Annotated[int | None, typer.Option(help="Start a new match with this luck.")] = None,
     seconds: Seconds = None,
+    deck: Decks = None,
 ) -> None:
     """Play a title in front of a camera. With no window, a bot presses the buttons."""
     from arsses.engine.simulation import Summary
     from arsses.errors import UserError
     from arsses.hub import choosing, playing
+    from arsses.hub.decks import brief_of
     from arsses.hub.headsets import find_headset
     from arsses.hub.setting import Setting
     from arsses.titles.registry import find_title
@@ -41,11 +43,12 @@ def play(
         source, out, window, camera, seconds, room=room, headset=worn, display=display, left_handed=left_handed
     )
     if title is None:
-        if (mode, seed, record, journal) != (None,) * 4:
-            raise UserError("--mode, --seed, --record and --journal belong to one match: name its title.")
+        if (mode, seed, record, journal) != (None,) * 4 or deck:
+            raise UserError("--mode, --seed, --deck, --record and --journal belong to one match: name its title.")
         choosing.play_from_menu(setting, say)
         return
-    order = playing.Order(find_title(title), mode, seed, record, journal)
+    game = find_title(title)
+    order = playing.Order(game, mode, seed, record, journal, brief_of(game, deck))
     match = playing.play(order, setting, say)
     typer.echo(Summary.of(match))
     for path in filter(None, (out, record, journal)):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arsses.cli.app import AsJson, app, say
+from arsses.cli.app import AsJson, Decks, app, say
 
 
 @app.command()
@@ -17,6 +17,7 @@ def simulate(
     seconds: Annotated[float, typer.Option(help="Stop after this much game time.")] = 3600.0,
     out: Annotated[Path | None, typer.Option(metavar="FILE.mp4", help="Film the match.")] = None,
     journal: Annotated[Path | None, typer.Option(help="Write a new file for `arsses replay`.")] = None,
+    deck: Decks = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play a whole match, with no camera."""
@@ -27,9 +28,11 @@ def simulate(
     from arsses.engine import simulation
     from arsses.engine.journal import journalling
     from arsses.engine.match import Match
+    from arsses.hub.decks import brief_of
     from arsses.titles.registry import find_title
 
-    match = Match.start(find_title(title), mode, players, seed)
+    game = find_title(title)
+    match = Match.start(game, mode, players, seed, brief=brief_of(game, deck))
     simulation.require_duration(seconds)  # before a journal is begun
     with ExitStack() as stack:
         on_frame = None

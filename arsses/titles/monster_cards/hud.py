@@ -1,0 +1,167 @@
+"""Each side's standing, the card pointed at, and the one thing to do next."""
+
+from textwrap import fill
+
+from arsses.codes.tabletop import COLUMNS, ROWS
+from arsses.engine.game import Viewer
+from arsses.engine.menu import GOLD, GREY
+from arsses.engine.setup import Option
+from arsses.titles.monster_cards import pointing
+from arsses.titles.monster_cards.cards import HERO, Card, Creature
+from arsses.titles.monster_cards.choices import Held, Step
+from arsses.titles.monster_cards.deck_file import decks_of
+from arsses.titles.monster_cards.duel import NONE, SLOTS, Duel, MoveKind, Unit, cards_of_side
+from arsses.titles.monster_cards.grid import CELLS, column_and_row, name_of, offsets
+from arsses.titles.monster_cards.judging import chores
+from arsses.titles.monster_cards.sitting import Sitting
+from arsses.titles.monster_cards.wording import card_lines, effect_words, token_name
+from arsses.view.hud import Corner, Drawing, Mark, Meter, Panel, Text
+from arsses.view.scene import WHITE, Colour
+
+ANSWER_TIME = Option("answer", "Time to answer", 5, 2, 60, unit="s")
+MINT: Colour = (0.45, 1.0, 0.65, 1.0)
+RED: Colour = (1.0, 0.35, 0.3, 1.0)
+_DIM: Colour = (0.3, 0.32, 0.4, 0.8)
+_NOTICE_S, _SMALL = 6.0, 0.028
+_LESSONS: dict[MoveKind, str] = {
+    "place": "Your Hero has 50 Hp. Bring the other Hero's to 0 to win. First, start on a lit cell.",
+    "summon": "Point at a creature in your hand, on the left, and press. Then choose a cell beside your Hero.",
+    "move": "Each piece may move once a turn, for 1 Energy. Slide its token, or choose it and then a blue cell.",
+    "attack": "An enemy is in reach! Choose your piece, then the red cell. Damage is Atk less Df; survivors hit back.",
+    "spell": "Spells are in your hand too. Point at one to read it, and press to cast it.",
+    "support": "Support: for 1 Energy, another creature in range adds half its Atk to this fight.",
+    "sacrifice": "Sacrifice: for 1 Energy, give up a creature and your Hero gains half its Atk and Df for this blow.",
+    "end": "Energy carries over, and you gain 5 and a card each turn. Choose End turn, on the right.",
+}
+
+
+def colour_of(duel: Duel, side: int) -> Colour:
+    """Its deck's, made light enough to read."""
+    red, green, blue = (0.3 + 0.7 * share / max(*decks_of(duel.decks)[side].colour, 0.01) for share in
+                        decks_of(duel.decks)[side].colour)  # fmt: skip
+    return red, green, blue, 1.0
+
+
+def card_named(duel: Duel, seat: int, held: Held) -> Card:
+    return next(card for card in map(duel.card, cards_of_side(seat)) if card.name == held.name)
+
+
+def is_playable(game: Sitting, seat: int, held: Held) -> bool:
+    return game.duel.actor == seat and held.name in game.playable
+
+
+def is_timed(game: Sitting) -> bool:
+    """Whether a window closes by itself: not once an answer is begun, nor with a Support or Sacrifice to weigh."""
+    return not (game.path or game.waiting or {"support", "sacrifice"} & set(game.possible))
+
+
+def panels(game: Sitting, viewer: Viewer) -> tuple[Panel, ...]:
+    if game.state is None:
+        advice = "" if viewer.mode == "virtual" else "Lay the board in view, or press to play without paper"
+        return (Panel("centre", (Text("MONSTER CARDS", 0.085, GOLD), Text(advice))),)
+    duel, seat = game.duel, viewer.seat
+    shown = [_standing(duel, seat or 0, "top-left"), _standing(duel, 1 - (seat or 0), "top-right")]
+    if game.log:
+        shown.append(Panel("top-right", tuple(Text(words, _SMALL, colour_of(duel, side)) for side, words in game.log)))
+    if pointing.world_from_board(game, viewer.inputs, seat or 0) is None:
+        shown.append(_plan(game, seat))
+    if seat is None or viewer.outcome or game.is_computer(seat, viewer.time):
+        return tuple(shown)
+    if details := _details(game, seat):
+        shown.append(Panel("top-left", details))
+    return (*shown, Panel("bottom", _advice(game, viewer, seat)))
+
+
+def _standing(duel: Duel, side: int, corner: Corner) -> Panel:
+    own, hp = duel.sides[side], duel.hero(side).hp if side * SLOTS in duel.units else HERO.hp
+    meter = Meter(hp / HERO.hp, f"{decks_of(duel.decks)[side].name} {hp}", colour_of(duel, side), 0.34)
+    energy = Text(f"Energy {own.energy}", 0.042, GOLD if duel.side == side else GREY)
+    piles = Text(f"Hand {len(own.hand)}  Deck {len(own.deck)}  Graveyard {len(own.graveyard)}", 0.025, GREY)
+    return Panel(corner, (meter, energy, piles))
+
+
+def _details(game: Sitting, seat: int) -> tuple[Text | Drawing, ...]:
+    """Of what is pointed at, or else of what has been chosen."""
+    duel = game.duel
+    for step in (game.people[seat].focus, *(game.path[:1] if duel.actor == seat else ())):
+        if isinstance(step, Held):
+            return _card_rows(card_named(duel, seat, step))
+        if not isinstance(step, int):
+            continue
+        if unit := duel.unit_at(step):
+            return _card_rows(duel.creature(unit), unit)
+        if wall := duel.walls.get(step):
+            return (Text(f"Wall  Hp {wall.hp}  Df {wall.df}", _SMALL),)
+        if zones := [zone for zone in duel.zones if zone.cells >> step & 1]:
+            return tuple(Text(_wrapped(effect_words(z.effect, True)), _SMALL, colour_of(duel, z.side)) for z in zones)
+    return ()
+
+
+def _wrapped(words: str) -> str:
+    return fill(words, 30)
+
+
+def _card_rows(card: Card, unit: Unit | None = None) -> tuple[Text | Drawing, ...]:
+    cost = f" ({card.cost})" if isinstance(card, Creature) and card.cost is not None and not unit else ""
+    rows: list[Text | Drawing] = [Text(card.name + cost, 0.036, GOLD)]
+    if isinstance(card, Creature):
+        now = unit or card
+        rows.append(Text(f"Hp {now.hp}  Atk {now.atk}  Df {now.df}  Mv {now.mv}", _SMALL))
+    rows += [Text(_wrapped(line), 0.025, GREY) for line in card_lines(card)]
+    matrices = [effect.matrix for effect in card.effect] if not isinstance(card, Creature) else [card.attack.matrix]
+    if matrix := next(filter(None, matrices), None):
+        squares, pitch = {(0, 0): WHITE} | dict.fromkeys(offsets(matrix), RED), 0.016
+        low, high = min(y for _, y in squares), max(y for _, y in squares)
+        marks = (Mark(x * pitch, ((low + high) / 2 - y) * pitch, 0.014, 0.014, c, 0.2) for (x, y), c in squares.items())
+        rows.append(Drawing(7 * pitch, (high - low + 1) * pitch, tuple(marks)))
+    return tuple(rows)
+
+
+def _advice(game: Sitting, viewer: Viewer, seat: int) -> tuple[Text | Meter, ...]:
+    duel, person, rows = game.duel, game.people[seat], list[Text | Meter]()
+    if person.notice and viewer.time - person.told_at < _NOTICE_S:
+        rows.append(Text(person.notice, 0.034, GOLD))
+    rows += [Text(chore.words, 0.034, GOLD) for chore in chores(game, viewer.time) if chore.side == seat][:2]
+    if duel.actor != seat or (duel.window and game.possible == ["pass"] and not person.real_cards):
+        return (*rows, Text("Your opponent may answer" if duel.side == seat else "Your opponent's turn", 0.034, GREY))
+    lessons = (words for kind, words in _LESSONS.items() if kind in game.possible and kind not in person.done)
+    lesson = next(lessons, "") if viewer.mode == "first-game" and not game.path else ""
+    rows.append(Text(fill(lesson, 62), 0.034, MINT) if lesson else Text(_prompt(game, seat), 0.038))
+    if duel.window and is_timed(game):
+        rows.append(Meter(min(max(1 - (viewer.time - game.ready_at) / ANSWER_TIME(viewer.setup), 0), 1), "", GOLD))
+    return tuple(rows)
+
+
+def _prompt(game: Sitting, seat: int) -> str:
+    duel, person = game.duel, game.people[seat]
+    if duel.turn == 0:
+        return "Put your Hero's token on a lit cell" if person.real_tokens else "Choose where your Hero starts"
+    if game.laid_for != NONE and any(offer.kind == "summon" for offer in game.offers):
+        return f"Put {token_name(game.laid_for)} on a lit cell"
+    if game.path:
+        return "Choose a lit cell or a button"
+    if duel.window:
+        return f"{game.log[-1][1]}. Answer, or pass"
+    return (
+        "Your turn: lay a card, move a token or point" if person.real_cards else "Your turn: choose a card or a piece"
+    )
+
+
+def _label(step: Step) -> str:
+    return step.name if isinstance(step, Held) else step if isinstance(step, str) else name_of(step)
+
+
+def _plan(game: Sitting, seat: int | None) -> Panel:
+    """The board from above, to play by the arrow keys while the camera has nowhere to put it."""
+    duel, pitch, sign = game.duel, 0.058, -1 if seat else 1
+    acting, focus = duel.actor == seat, None if seat is None else game.people[seat].focus
+    marks = []
+    for cell in CELLS:
+        (column, row), unit = column_and_row(cell), duel.unit_at(cell)
+        x, y = sign * (column - COLUMNS // 2) * pitch, sign * (ROWS // 2 - row) * pitch
+        lit = WHITE if cell == focus else MINT if acting and game.is_offered(cell) else _DIM
+        marks.append(Mark(x, y, 0.054, 0.054, GREY if cell in duel.walls and cell != focus else lit, 0.2))
+        if unit:
+            marks.append(Mark(x, y, 0.046, 0.046, colour_of(duel, unit.side), 0.3 if unit.is_hero else 1, str(unit.hp)))
+    hint = Text(f"< {'Arrow keys' if focus is None else _label(focus)} >" if acting else "", 0.04, GOLD)
+    return Panel("centre", (Drawing(COLUMNS * pitch, ROWS * pitch, tuple(marks)), hint))
