@@ -1,6 +1,6 @@
 """Bots play the games on foot at their fewest and most players, with all, half and none of the field watched.
 
-python benchmarks/party.py [--seeds N] [--brief] [TITLE...]
+python benchmarks/party.py [TITLE...] [--seeds N] [--brief] [--cameras all half none]
 """
 
 import argparse
@@ -29,7 +29,7 @@ def ending(match):
     if game.name == "hide-and-shoot":
         return "Seeker" if len(game.captured) > len(game.free) else "Hiders"
     if game.name == "black-list":
-        return f"{outcome.reason} ({'as first Spy' if not game.safe_until else 'a later Spy'})"
+        return outcome.reason if len(game.playing) > 1 else "took the Spy" if game.marked is None else "won as the Spy"
     if game.name in ("lasercon", "spy-behind", "high-tower"):
         return "tie" if len(outcome.winners) > 1 else f"seat {outcome.winners[0] + 1}" if outcome.winners else "nobody"
     return outcome.reason

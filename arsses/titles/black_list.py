@@ -122,7 +122,9 @@ class Agent(Wits):
             self._marked = int(count) - 1 if name == "pulses" else self._marked
         roles = self.roles(senses)
         role = roles.get(senses.seat)
-        if senses.phase == "briefing" or role == OUT or (senses.phase == "scatter" and role not in (SPY, FLEEING)):
+        if senses.phase == "briefing":
+            return self.gather(senses)
+        if role == OUT or (senses.phase == "scatter" and role not in (SPY, FLEEING)):
             return self.forget()
         if role not in (SPY, FLEEING):
             spy = self.nearest(senses, SPY)

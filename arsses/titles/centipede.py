@@ -225,7 +225,9 @@ class Crawler(Wits):
     def act(self, senses: Senses) -> Move:
         roles = self.roles(senses)
         role, head, foe = roles.get(senses.seat), self.nearest(senses, HEAD), self.nearest(senses, "")
-        if senses.phase == "briefing" or role in (OUT, RESTING):
+        if senses.phase == "briefing":
+            return self.gather(senses)
+        if role in (OUT, RESTING):
             return self.forget()
         if senses.phase == "hide":
             return self.hide(senses, list(senses.seen.values()) or [senses.setup.base]) if role == HEAD else WAIT
@@ -233,14 +235,15 @@ class Crawler(Wits):
             big = 2 * (1 + list(roles.values()).count(SEGMENT)) >= len(roles)
             return self.fire_on(senses, foe, self.roam(senses, 1.0) if big else self.hide(senses, [senses.setup.base]))
         if role == SEGMENT:
-            self._head = self._head if head is None else senses.seen[head]
-            gap = apart(senses.eye, self._head or senses.eye)
-            if head is None and gap < 0.5:
-                return self.fire_on(senses, foe, self.roam(senses, JOG))
-            return self.fire_on(
-                senses, foe, self.chase(self._head) if self._head and (gap > 1.2 or head is None) else Move()
-            )
-        spotted = head is not None and (
-            self._watching or self.dice.random() < 1.5 / apart(senses.eye, senses.seen[head]) ** 2
-        )
-        return self.fire_on(senses, head if spotted else None, self.roam(senses))
+            return self.fire_on(senses, foe, self._follow(senses, head))
+        # Someone who lies low is easily overlooked from afar.
+        spotted = head is not None and self.dice.random() * apart(senses.eye, senses.seen[head]) ** 2 < 1
+        return self.fire_on(senses, head if spotted or self._watching else None, self.roam(senses))
+
+    def _follow(self, senses: Senses, head: Seat | None) -> Move:
+        if head is not None:
+            self._head = senses.seen[head]
+            return self.chase(self._head) if apart(senses.eye, self._head) > 1.2 else Move()
+        if self._head and apart(senses.eye, self._head) < 0.5:
+            self._head = None
+        return self.chase(self._head) if self._head else self.roam(senses, JOG)

@@ -28,7 +28,7 @@ CHORD, UNDO = frozenset({"sl", "sr"}), Button("b", "Undo")
 TOGETHER_S = 1.0
 COUNT_S = 10.0  # which players keep for themselves
 FLAG = "Flag"
-_INWARDS = 0.3  # of the way from a Zone's far corner to its middle
+_MARGIN = 0.8  # of a Base's radius, kept clear of walls and Objects
 
 
 def base_of(setup: Setup, team: int) -> Point:
@@ -36,9 +36,8 @@ def base_of(setup: Setup, team: int) -> Point:
     if len(setup.room.spawns) >= 2:
         return setup.room.spawns[team]
     zones = halves(setup.room, setup.base)
-    corner, centre = farthest(zones[team], middle(zones[1 - team])), middle(zones[team])
-    x, y = (start + (end - start) * _INWARDS for start, end in zip(corner, centre, strict=True))
-    return (x, y) if setup.room.space.clearance((x, y)) > 0.3 else corner
+    home, away = zones[team], middle(zones[1 - team])
+    return farthest(home, away, home.space.free_radius(middle(home), BASE(setup)) * _MARGIN)
 
 
 class Flrag(Party):

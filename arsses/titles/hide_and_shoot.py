@@ -157,7 +157,7 @@ class Lurker(Wits):
         role = roles.get(senses.seat)
         if senses.phase == "briefing":
             self._nerve = None
-            return self.chase(base) if role == SEEKER else self.forget()
+            return self.gather(senses)
         if role == SEEKER:
             return self._seek(senses, RUNNING in roles.values()) if senses.phase == "seek" else Move(seconds=0.5)
         if role:

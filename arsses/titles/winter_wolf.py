@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from msgspec import field
+from msgspec import field, structs
 
 from arsses.engine.body import apart
 from arsses.engine.bots import Actor, Move, Senses
@@ -11,13 +11,14 @@ from arsses.engine.party.game import DEFEATED, HEAD_START, OUT, ROUNDS, TIME_LIM
 from arsses.engine.party.wits import JOG, Wits
 from arsses.engine.setup import Option, Setup
 from arsses.engine.tick import Tick
+from arsses.geometry.pose import Vec3
 from arsses.signals.inputs import Seat
 from arsses.view.view import Cue
 
 IMMUNITY = Option("immunity", "Safety after a rescue", 3, 0, 15, unit="s")
 HUNTER, CAPTURED = "Hunter", "Captured"
 FREED = Cue("summon", "You are free", "phase")
-_ALARM_M = 4.5
+_ALARM_M, _MEMORY_S = 4.0, 2.0
 
 
 class WinterWolf(Party):
@@ -100,21 +101,37 @@ class WinterWolf(Party):
 
 
 class Runner(Wits):
+    def __init__(self, seat: Seat, seed: int, skill: float = 0.5) -> None:
+        super().__init__(seat, seed, skill)
+        self._hunting_pace = self.sprint * self.dice.uniform(0.3, 1.7)  # some Hunters plod, and some outrun anyone
+        self._threat: Vec3 | None = None  # where the Hunter was last seen
+        self._fear_until = 0.0
+
     def act(self, senses: Senses) -> Move:
         roles = self.roles(senses)
         role = roles.get(senses.seat)
-        if senses.phase == "briefing" or role == OUT or (role == HUNTER and senses.phase == "scatter"):
+        if senses.phase == "briefing":
+            return self.gather(senses)
+        if role == OUT or (role == HUNTER and senses.phase == "scatter"):
             return self.forget()
         if role == CAPTURED:
             return Move(seconds=0.5)
         if role == HUNTER:
             prey = self.nearest(senses, "")
-            return self.roam(senses, JOG) if prey is None else self.tag(senses, prey)
+            move = self.roam(senses) if prey is None else self.tag(senses, prey)
+            return structs.replace(move, pace=self._hunting_pace)
+        return self._run(senses, CAPTURED in roles.values())
+
+    def _run(self, senses: Senses, needed: bool) -> Move:
         hunter, friend = self.nearest(senses, HUNTER), self.nearest(senses, CAPTURED)
-        if hunter is not None and apart(senses.eye, senses.seen[hunter]) < _ALARM_M and senses.phase == "hunt":
-            return self.flee(senses, senses.seen[hunter])
-        if friend is not None:
+        if hunter is not None:
+            self._threat, self._fear_until = senses.seen[hunter], senses.time + _MEMORY_S
+        threat = self._threat or (*senses.setup.base, 0.0)
+        wary = senses.phase == "hunt" and senses.time < self._fear_until
+        if wary and apart(senses.eye, threat) < _ALARM_M:
+            return self.flee(senses, threat)
+        if friend is not None and not (wary and apart(senses.seen[friend], threat) < _ALARM_M):
             return self.tag(senses, friend)
-        if CAPTURED in roles.values():
-            return self.roam(senses, JOG)
-        return self.hide(senses, [senses.setup.base if hunter is None else senses.seen[hunter]])
+        if wary:
+            return Move(aim=threat)
+        return self.roam(senses, JOG) if needed else self.hide(senses, [threat])

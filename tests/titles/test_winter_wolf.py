@@ -36,6 +36,13 @@ def test_a_captured_runner_vibrates_and_must_stand_still():
     assert "Go back to your spot" in play.words(ana)
 
 
+def test_someone_captured_in_mid_stride_may_pull_up():
+    play, _, ana, *_ = pack()
+    play.walk(ana, to=(-1.5, 0), pace=3.5)
+    play.wait(3)
+    assert play.game.captured == {ana} and rumbles(play, ana) == ["tap", "defeated"]
+
+
 def test_a_friend_frees_a_runner_who_is_then_safe_for_three_seconds():
     play, wolf, ana, ben, _ = pack()
     play.walk(wolf, to=ana)

@@ -6,13 +6,13 @@ from functools import lru_cache
 from arsses.engine.setup import rectangle
 from arsses.room.room import QUICK_SIDE_M, Point, Room
 
-_SAMPLES, _CLEARANCE_M = 32, 0.3
+_SAMPLES = 32
 
 
 @lru_cache(maxsize=16)
-def farthest(room: Room, place: Point) -> Point:
+def farthest(room: Room, place: Point, clearance: float = 0.3) -> Point:
     """The free spot that is farthest from a place."""
-    spots = room.space.free_spots(_SAMPLES, _CLEARANCE_M, away_from=[place])
+    spots = room.space.free_spots(_SAMPLES, clearance, away_from=[place])
     return max(spots, key=lambda spot: math.dist(spot, place), default=place)
 
 

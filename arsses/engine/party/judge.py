@@ -14,6 +14,8 @@ from arsses.view.view import Cue
 OUT_SECONDS = Option("out-of-bounds", "Time allowed out of bounds", 10, 3, 60, unit="s")
 STILL = Option("still", "Leeway while standing still", 0.5, 0.3, 2, 0.1, "m")
 WARNING_S, COMPLIANCE_S = 2.0, 3.0
+PULLING_UP_S = 1.5  # for someone who is stopped in mid stride
+_AT_REST = 0.3  # m/s
 _LOOKS_EVERY = TICK_RATE // 10  # ticks
 _RUMBLE_EVERY_S = 0.6
 _STRONGEST_AT_M = 2.0
@@ -26,6 +28,7 @@ class Standing(Struct):
     """One player before the Judge."""
 
     spot: Fix | None = None  # where they must stay
+    stop_by: float | None = None  # when that spot is fixed, if they have not come to rest sooner
     strayed: float | None = None  # since when they have been away from it
     outside: float | None = None  # since when they have been out of bounds
     penalised: bool = False  # for this time outside
@@ -59,13 +62,23 @@ class Judge(Struct):
         for seat in seats:
             standing, fix = self.standings.setdefault(seat, before.get(seat) or Standing()), trails.now(seat)
             if seat in self.held:
+                _let_pull_up(tick, standing, trails.velocity(seat))
                 _watch_stillness(tick, seat, standing, fix, tell)
             else:
-                standing.spot = standing.strayed = None
+                standing.spot = standing.strayed = standing.stop_by = None
             if _watch_boundary(tick, seat, standing, fix, tell):
                 earned.append(seat)
         self.held = set()
         return earned
+
+
+def _let_pull_up(tick: Tick, standing: Standing, velocity: tuple[float, float]) -> None:
+    if standing.stop_by is None:
+        standing.stop_by = tick.time + PULLING_UP_S
+    if tick.time < standing.stop_by:
+        standing.spot = None
+        if math.hypot(*velocity) < _AT_REST:
+            standing.stop_by = tick.time
 
 
 def _watch_stillness(tick: Tick, seat: Seat, standing: Standing, fix: Fix | None, tell: Teller) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from arsses.engine.body import EYE_M, RUN, WALK, apart
+from arsses.engine.body import EYE_M, RUN, WALK, apart, bearing
 from arsses.engine.bots import Move, Senses
 from arsses.engine.deeds import Tag
 from arsses.engine.party.hud import roles_on
@@ -60,6 +60,12 @@ class Wits:
         aim, seconds = self.aim_at(senses, senses.seen[seat]), self.dice.uniform(0.7, 0.9) - 0.45 * self.skill
         return replace(move, pace=min(move.pace, 1.2), aim=aim, shoot=noticed, seconds=seconds)
 
+    def gather(self, senses: Senses) -> Move:
+        """Stand round the base, to leave the field to whoever will hide."""
+        (x, y), angle = senses.setup.base, senses.seat * math.tau / len(senses.setup.lobby)
+        self.forget()
+        return self.chase((x + math.cos(angle), y + math.sin(angle)))
+
     def forget(self) -> Move:
         """Between rounds, so that the next hiding place is a new one."""
         self._purpose = ""
@@ -75,10 +81,15 @@ class Wits:
         return Move(go=(target[0], target[1]), pace=self.sprint)
 
     def flee(self, senses: Senses, threat: Point | Vec3) -> Move:
-        """Run for a place that is far from the threat, and nearer to oneself."""
-        if self._needs_goal(senses, "flee", 1.0):
-            self._goal = max(self._places(senses), key=lambda at: apart(at, threat) - 0.6 * apart(at, senses.place))
-        return Move(go=self._goal, pace=self.sprint)
+        """Run, looking over one shoulder, for a place far from the threat whose way does not lead past it."""
+
+        def safety(goal: Point) -> float:
+            closing = math.cos(bearing(senses.place, goal) - bearing(senses.place, threat))
+            return apart(goal, threat) - 12 * max(closing - 0.3, 0) - 3 * (apart(goal, senses.place) < 1)
+
+        if self._needs_goal(senses, "flee", 0.5):
+            self._goal = max([*self._places(senses), self._goal or senses.place], key=safety)
+        return Move(go=self._goal, pace=self.sprint, aim=(threat[0], threat[1], EYE_M))
 
     def hide(self, senses: Senses, seekers: Iterable[Point | Vec3]) -> Move:
         """Go where those places cannot see, and keep watch towards the first."""
