@@ -52,7 +52,7 @@ def agree(
         vote = vote_of(features, guess.step, 1) if len(features) else vote_of(features, None, 27)
     vote = _reconciled(optics, belief, vote, loosened(features, vote_px), pins)
     doubt = math.sqrt(abs(np.linalg.inv(vote.information)[:3, :3].trace()))
-    agreeing = pins.judge(optics, vote, drift, 3 * doubt + 4 * adrift)
+    agreeing = pins.judge(optics, vote, drift, 2 * doubt + 2 * adrift)
     rows = np.vstack([features, atlas.rows(*matches_of(agreeing))])
     solution = solve(optics, belief, rows, vote.step, slack=3)
     misses = np.nan_to_num(_misses(optics, solution, rows)[solution.errors < OUTLIER])

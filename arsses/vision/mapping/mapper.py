@@ -28,7 +28,8 @@ KEYFRAME_PARALLAX, KEYFRAME_TURN = 0.05, 0.16  # radians that make a view new
 PLACE_APART = 2.5  # times that, between places remembered for relocalising
 YOUNG_BASELINE = 0.15  # radians of parallax, below which a map may still be inside out
 RIVALLED = (2, 3, 5, 8)  # keyframes at which a map begun from a lone code tries its rivals
-DRIFT_RATE = 0.02  # of the angle explored
+DRIFT_RATE = 0.015  # of the angle explored
+COASTING = 0.015  # radians of doubt in one frame's pose, past which it adds to the drift
 
 
 class Mapper:
@@ -86,7 +87,7 @@ class Mapper:
             old = atlas.bodies["serial"][atlas.points["host"][matches.ids]] < body["serial"] - WINDOW
             exploring = 1 - min(2 * float(old.mean()), 1) if len(old) else 1
             self.drift += DRIFT_RATE * exploring * (length(step[:3]) + length(step[3:]) * nearness)
-            self.drift += float(np.maximum(doubt, self._link_doubt) @ [1, nearness])
+            self.drift += max(float(np.maximum(doubt, self._link_doubt) @ [1, nearness]) - COASTING, 0)
         atlas.add_sights(slot, *matches)
         self._fresh = self._last, pyramid
         self.newest, self.made = slot, self.made + 1

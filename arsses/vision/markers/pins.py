@@ -22,8 +22,8 @@ ANCHOR_DOUBT = (0.002, 0.0005)  # radians and metres; one that is further off pu
 ANCHOR_MOVED = 0.03  # metres
 AGREEMENT = 0.0014  # radians between where a code is and where it is pinned
 MOST_STRIKES = 12
-UNVOUCHED_DRIFT = 0.01
-LOOP_DRIFT = 0.08  # radians: more than one window of keyframes explores
+UNVOUCHED_DRIFT = 0.005
+LOOP_DRIFT = 0.04  # radians: more than one window of keyframes explores
 REST_SECONDS = 0.2
 IN_THE_AIR_SECONDS = 0.4  # for which a moving code's last place still counts
 GONE_FRAMES = 450  # for which a card can be covered before it counts as taken away
@@ -153,7 +153,7 @@ class Pins:
             else:
                 code.strikes += 1
                 nudge = ANCHOR_MOVED / code.size if code.listed is not None else 0.08
-                wandered = (drift - code.drift_then) * (3 if self._patient else 1) + doubt
+                wandered = (drift - code.drift_then) * (8 if self._patient else 1) + doubt
                 too_far = error > allowed + nudge * side + wandered * optics[FX]
                 if too_far or (code.strikes > MOST_STRIKES * (1 if code.listed is None else 4) and not self._patient):
                     self.unpin(code)
