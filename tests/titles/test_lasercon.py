@@ -43,10 +43,9 @@ def test_moving_while_defeated_starts_the_wait_again():
     volley(play, 0, 1, 1)
     play.wait(3)
     play.walk(1, to=(5, 0))
-    play.walk(1, to=(4, 0))
     play.wait(4)
     assert play.game.life[1] == 0
-    play.wait(1)
+    play.wait(1.1)
     assert play.game.life[1] == 1
 
 

@@ -289,6 +289,7 @@ class Party(Game):
                 self.hold_still([seat])
             if still and self.judge.has_moved(seat):
                 self.bench(tick, seat, seconds, still)
+                self.judge.move_spot(seat)
             elif tick.time >= until:
                 del self.benched[seat]
                 self.tell(tick, Cue("summon", rumble="phase"), [seat])

@@ -46,6 +46,11 @@ class Judge(Struct):
     def has_moved(self, seat: Seat) -> bool:
         return seat in self.standings and self.standings[seat].strayed is not None
 
+    def move_spot(self, seat: Seat) -> None:
+        """Let someone stand wherever they next come to rest."""
+        standing = self.standings[seat]
+        standing.spot = standing.strayed = standing.stop_by = None
+
     def warning(self, seat: Seat, time: float) -> str:
         standing = self.standings.get(seat, Standing())
         if standing.outside is not None:
@@ -65,7 +70,7 @@ class Judge(Struct):
                 _let_pull_up(tick, standing, trails.velocity(seat))
                 _watch_stillness(tick, seat, standing, fix, tell)
             else:
-                standing.spot = standing.strayed = standing.stop_by = None
+                self.move_spot(seat)
             if _watch_boundary(tick, seat, standing, fix, tell):
                 earned.append(seat)
         self.held = set()
