@@ -4,7 +4,7 @@ import secrets
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arsses.devices.recording import Details, Playback, Recorder
@@ -16,13 +16,15 @@ from arsses.errors import UserError
 from arsses.hub.contest import Contest
 from arsses.hub.controllers import Bots, Controller, Recorded
 from arsses.hub.feed import Feed
-from arsses.hub.loop import Say
+from arsses.hub.loop import Activity, Say
 from arsses.hub.outputs import QUICK_PRESET
 from arsses.hub.player import local_player
 from arsses.hub.setting import Setting
 from arsses.hub.stand_ins import StandIns
+from arsses.hub.television import Televised
 from arsses.hub.wearing import Wearer
 from arsses.render.video import VideoWriter
+from arsses.render.window import SecondWindow
 from arsses.render.window import Controls
 from arsses.signals.inputs import PlayerInput, Seat
 from arsses.signals.tracking import Tracking
@@ -75,12 +77,18 @@ def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
             person = stack.enter_context(local_player(CAMERA_SEAT, feed.source.live, setting.stance, hands=hands))
         contest = Contest(driver, controllers, attended, recorder, person, Wearer(setting.headset))
         caption = f"ARsses: {order.title.name}{' (a recording: Escape leaves)' if playback else ''}"
-        setting.run(feed, contest, caption, UNWATCHED_SECONDS, say, sensed=person.sensed if person else None)
+        activity: Activity = contest
+        if setting.tv is not None:
+            setting = replace(setting, opened=stack.enter_context(setting.outputs(caption, feed.source.live)))
+            activity = Televised(contest, stack.enter_context(SecondWindow("ARsses: TV", setting.tv)))
+        setting.run(feed, activity, caption, UNWATCHED_SECONDS, say, sensed=person.sensed if person else None)
     return match
 
 
 def _check(order: Order, setting: Setting) -> None:
     Match.start(order.title, order.mode)  # refuses a wrong mode before a camera is woken
+    if setting.tv is not None and order.title.broadcast is Game.broadcast:
+        raise UserError(f"{order.title.name} shows nothing on a TV: leave out --tv.")
     written = [path.resolve() for path in (setting.out, order.record, order.journal) if path]
     if len(set(written)) < len(written):
         raise UserError("--out, --record and --journal each write a file of their own: give them different names.")

@@ -35,6 +35,7 @@ class Setting:
     headset: Headset | None = None
     display: int = 0
     left_handed: bool = False
+    tv: int | None = None  # the display for a title's broadcast
     opened: Outputs | None = None  # kept open from run to run
 
     def __post_init__(self) -> None:

@@ -166,6 +166,24 @@ class Window(BaseWindow):
             self._window.set_windowed()
 
 
+class SecondWindow(Window):
+    """Fills a display of its own, beside a first window that takes the keys and outlives it."""
+
+    def __init__(self, title: str, display: int) -> None:
+        super().__init__(title, display)
+        self._refresh_seconds, self._fills = 0.0, display > 0  # the first window sets the pace
+
+    def close(self) -> None:
+        self._texture = None
+        del self._renderer
+        self._window.destroy()
+
+    def _appear(self, size: tuple[int, int]) -> None:
+        super()._appear(size)
+        if self._fills:
+            self._switch_full_screen()
+
+
 class HeadsetWindow(BaseWindow):
     """Fills a display, and is drawn on through its own `context`, so that no picture is read back."""
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from arsses.codes.payload import Kind, parse
+from arsses.codes.tv import TV
 from arsses.signals.inputs import CardInput, Located
 from arsses.signals.tracking import Marker, Tracking
+from arsses.world.television import Television
 
 KEPT_SECONDS = 2.0  # for which a card whose place the tracker no longer knows stays in play
 HELD_SECONDS = 0.4  # for which a side must show to count, if the card is not laid down
@@ -27,9 +29,10 @@ class Cards:
 
     def __init__(self) -> None:
         self._cards: dict[str, _Card] = {}
+        self._television = Television()
 
     def see(self, tracking: Tracking) -> dict[str, CardInput]:
-        """Every card in play, by the text of its front code."""
+        """Every card in play, by the text of its front code; and the TV, once its corners have been seen."""
         time = tracking.frame.time
         sightings = _sightings(tracking)
         for text, now in sightings.items():
@@ -40,7 +43,8 @@ class Cards:
                 del self._cards[text]
             else:
                 _miss(self._cards[text])
-        return {text: card.state for text, card in self._cards.items()}
+        tv = self._television.see(tracking)
+        return {text: card.state for text, card in self._cards.items()} | ({TV: tv} if tv else {})
 
 
 def _sightings(tracking: Tracking) -> dict[str, CardInput]:

@@ -28,6 +28,7 @@ def play(
     seed: Annotated[int | None, typer.Option(help="Start a new match with this luck.")] = None,
     seconds: Seconds = None,
     deck: Decks = None,
+    tv: Annotated[int | None, typer.Option(metavar="DISPLAY", help="Open From Inside's TV there, from 0.")] = None,
 ) -> None:
     """Play a title in front of a camera. With no window, a bot presses the buttons."""
     from arsses.engine.simulation import Summary
@@ -40,7 +41,7 @@ def play(
 
     worn = find_headset(headset) if headset else None
     setting = Setting(
-        source, out, window, camera, seconds, room=room, headset=worn, display=display, left_handed=left_handed
+        source, out, window, camera, seconds, room=room, headset=worn, display=display, left_handed=left_handed, tv=tv
     )
     if title is None:
         if (mode, seed, record, journal) != (None,) * 4 or deck:

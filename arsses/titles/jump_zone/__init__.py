@@ -1,0 +1,1 @@
+"""Jump Zone: a platform game on the real floor, built for this room and this body."""

@@ -1,0 +1,60 @@
+"""The measuring, lives and times, and what to do next."""
+
+from arsses.engine.game import Viewer
+from arsses.engine.menu import GOLD, GREY
+from arsses.engine.party.hud import ALARM, GREEN
+from arsses.engine.staging import arrows
+from arsses.engine.tick import TICK_RATE, player_in
+from arsses.titles.jump_zone.obstacles import JUMPED_M, STEPS_A_GATE
+from arsses.titles.jump_zone.runner import RUNNER
+from arsses.titles.jump_zone.state import LEVELS, Run
+from arsses.view.hud import Drawing, Mark, Meter, Panel, Text
+
+_BUTTONS = "Can't jump or duck? Press B to play with buttons"
+_MEASURING = {
+    "stand": ("Stand tall and still", "Joy-Cons are optional: the right one in a pocket, the left on an ankle"),
+    "duck": ("Duck as low as is comfortable, then stand", _BUTTONS),
+    "leap": ("Jump on the spot", _BUTTONS),
+}
+
+
+def hud(run: Run, viewer: Viewer) -> tuple[Panel, ...]:
+    if not run.legs:
+        return () if viewer.outcome else (_measuring(run, viewer.phase),)
+    best = run.ledger.values.get(run.record_name(viewer.setup))
+    clock = [Text(f"{run.ticks / TICK_RATE:.1f} s", 0.06, GOLD), Text(f"{run.score:,}", 0.04)]
+    clock += [] if best is None else [Text(f"Best {best:.1f} s", 0.034, GREY)]
+    lives = tuple(Mark(0.045 * (n - (run.lives - 1) / 2), 0, 0.035, 0.035, ALARM) for n in range(run.lives))
+    done = sum(len(leg.stations) for leg in run.legs[: run.leg]) + run.passed
+    level = Meter(done / sum(len(leg.stations) for leg in run.legs), f"Level {run.level} of {LEVELS[viewer.mode]}", GREEN)
+    panels = Panel("top-left", (level, Drawing(0.045 * max(run.lives, 1), 0.045, lives))), Panel("top-right", tuple(clock))
+    return (*panels, *run.flourishes.panels(viewer.time), *_coaching(run, viewer))
+
+
+def _measuring(run: Run, phase: str) -> Panel:
+    order, note = _MEASURING[phase]
+    if run.runner.by_buttons:
+        order, note = "Press the trigger to jump", "Hold B to duck"
+    height = "" if phase == "stand" else f": eyes at {run.runner.hitbox.standing:.2f} m"
+    step = f"Your Hitbox, {list(_MEASURING).index(phase) + 1} of 3{height}"
+    return Panel("centre", (Text(step, 0.04), Text(order, 0.07, GOLD), Text(note, 0.034, GREY)))
+
+
+def _coaching(run: Run, viewer: Viewer) -> tuple[Panel, ...]:
+    if viewer.outcome:
+        return ()
+    if viewer.phase == "cleared":
+        rows = [Text(f"Level {run.level} cleared", 0.09, GOLD)]
+        rows += [Text("New best time!", colour=GREEN)] if run.new_best else []
+        rows += [Text(f"Not saved. {run.ledger.problem}", 0.03, GREY)] if run.ledger.problem else []
+        return (Panel("centre", tuple(rows)),)
+    leg, station, head = run.legs[run.leg], run.ahead, player_in(viewer.inputs, RUNNER).head
+    advice: list[Text | Meter] = [Text("Walk to the gold ring")]
+    if run.armed and station:
+        advice = [Text(station.obstacle.sort, 0.05, GOLD), Text(station.obstacle.kind.advice, 0.04)]
+        advice += [Meter(min(station.steps / STEPS_A_GATE, 1.0), "", GREEN)] if station.obstacle.sort == "Gate" else []
+    panels = [Panel("top", tuple(advice))]
+    if feet := run.runner.feet(viewer.time):
+        panels.append(Panel("bottom-left", (Text("Jump!" if feet == JUMPED_M else "Leg up!", 0.06, GREEN),)))
+    goal = (*(leg.end if run.armed else leg.start), 0.0)
+    return (*panels, *arrows(head, [(goal, "This way", GOLD)]))

@@ -1,0 +1,1 @@
+"""Robot Arena: stick-driven robots fight over the floor, the furniture and generated platforms."""
