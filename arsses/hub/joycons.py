@@ -17,7 +17,7 @@ from arsses.world.strapped import Strap
 from arsses.world.wand.arm import Stance
 from arsses.world.wand.held import HeldWand
 
-_WEBCAM_DELAY_S = 0.05  # typical, from exposure to arrival
+WEBCAM_DELAY_S = 0.05  # typical, from exposure to arrival
 _CLOCK_DRIFT = 0.002  # the most by which two clocks' rates differ
 _NEW_CLOCK_S = 0.3
 
@@ -40,7 +40,7 @@ class OwnJoyCons:
     def __init__(self, joycons: JoyCons, seat: Seat, stance: Stance, live: bool) -> None:
         self.wand: HeldWand | None = None
         self._joycons, self._seat, self._stance = joycons, seat, stance
-        self._clock, self._polled = ClockGap(_WEBCAM_DELAY_S if live else 0.0), -math.inf
+        self._clock, self._polled = ClockGap(WEBCAM_DELAY_S if live else 0.0), -math.inf
         self._states: dict[Place, ControllerState] = {}
         self._straps: defaultdict[Place, Strap] = defaultdict(Strap)
         self._wands: dict[tuple[Place, bool], HeldWand] = {}

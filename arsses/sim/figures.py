@@ -90,13 +90,17 @@ class Person:
     shirt: Colour = INKS[0]
     height: float = 1.72
     bearing: float = 0.0  # the way they face while standing
+    trousers: Colour = INKS[3]
+    facing: Callable[[float], float] | None = None  # by default, the way they go
+    right_hand: Callable[[float], Floats] | None = None  # in the world; by default it swings at their side
+    gait: Callable[[float], float] = lambda time: time * math.tau * 0.9  # one turn for every two steps
 
     def _stance(self, time: float) -> tuple[Pose, float]:
         """Their frame (on the floor, y up, z forward) and their speed."""
         x, y = self.route(time)
         east, north = (self.route(time + 0.25) - self.route(time - 0.25)) / 0.5
         bearing = math.atan2(north + 0.02 * math.sin(self.bearing), east + 0.02 * math.cos(self.bearing))
-        return upright((x, y, 0.0), bearing), math.hypot(east, north)
+        return upright((x, y, 0.0), self.facing(time) if self.facing else bearing), math.hypot(east, north)
 
     def back(self, time: float) -> Pose:
         """The place of a sheet worn between the shoulders."""
@@ -104,7 +108,7 @@ class Person:
 
     def capsules(self, time: float) -> list[Capsule]:
         stance, speed = self._stance(time)
-        stride = min(speed, 1.3) * 0.13 * math.sin(time * 2 * math.pi * 0.9)
+        stride = min(speed, 1.3) * 0.13 * math.sin(self.gait(time))
 
         def joint(x: float, y: float, z: float = 0.0) -> Floats:
             return np.array(stance.apply((x * self.height, y * self.height, z * self.height)))
@@ -118,10 +122,13 @@ class Person:
             swing = side * stride
             knee, ankle = joint(0.055 * side, 0.28, 0.6 * swing + 0.01), joint(0.055 * side, 0.04, swing)
             elbow, wrist = joint(0.135 * side, 0.63, -0.35 * swing), joint(0.135 * side, 0.49, 0.03 - 0.7 * swing)
+            if self.right_hand and side < 0:
+                wrist = self.right_hand(time)
+                elbow = (joint(0.15 * side, 0.74) + wrist) / 2
             parts += [
                 Capsule(joint(0.03 * side, 0.56), joint(0.042 * side, 0.77), 0.11, 0.115, self.shirt, 0.6),
-                Capsule(joint(0.05 * side, 0.51), knee, 0.088, 0.06, INKS[3], 0.2),
-                Capsule(knee, ankle, 0.06, 0.042, INKS[3], 0.2),
+                Capsule(joint(0.05 * side, 0.51), knee, 0.088, 0.06, self.trousers, 0.2),
+                Capsule(knee, ankle, 0.06, 0.042, self.trousers, 0.2),
                 Capsule(ankle - (0, 0, 0.025), joint(0.055 * side, 0.02, swing + 0.08), 0.044, 0.035, INKS[7]),
                 Capsule(joint(0.112 * side, 0.795), elbow, 0.055, 0.043, self.shirt, 0.6),
                 Capsule(elbow, wrist, 0.038, 0.03, SKIN),

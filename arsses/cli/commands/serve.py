@@ -22,6 +22,7 @@ def serve(
     afresh: Annotated[bool, typer.Option("--afresh", help="Forget the last evening's guests and codes.")] = False,
     joycons: Annotated[bool, typer.Option("--joycons", help="Let Joy-Cons paired to this computer join.")] = False,
     source: Annotated[str | None, typer.Option(help="Play in a window too, through this camera.")] = None,
+    watch: Annotated[list[str] | None, typer.Option(help="Follow players with this fixed camera. Repeatable.")] = None,
     camera: CameraFile = None,
     headset: HeadsetMode = None,
     display: Display = 0,
@@ -36,6 +37,7 @@ def serve(
         raise UserError("--camera and --headset describe this computer's own camera: give --source too.")
     worn = find_headset(headset) if headset else None
     screen = None if source is None else Setting(source, window=True, camera=camera, headset=worn, display=display)
+    devices = joycons, screen, tuple(watch or ())
     serving.serve(
-        serving.Invitation(host, port, title, mode, seats, room, certificate, key, afresh, joycons, screen), typer.echo
+        serving.Invitation(host, port, title, mode, seats, room, certificate, key, afresh, *devices), typer.echo
     )

@@ -53,7 +53,12 @@ class Watchers:
 
     def own_frame(self, guest: Guest, frame: Frame, camera: Camera | None) -> None:
         """From a camera on the hub itself, whose place is found here."""
-        self._offer(guest, frame.time, lambda: frame, lambda landmarks: Watcher(landmarks.tracker(camera, self._live), self._finder(guest), self._live))
+        self._offer(
+            guest,
+            frame.time,
+            lambda: frame,
+            lambda landmarks: Watcher(landmarks.tracker(camera, self._live), self._finder(guest), self._live),
+        )
 
     def poll(self) -> None:
         evening = self._evening
@@ -79,10 +84,17 @@ class Watchers:
 
     def _phone_frame(self, guest: Guest, picture: Picture, sight: Sight) -> None:
         if guest.kind == "camera":
-            self._offer(guest, picture.time, picture.frame, lambda _: Watcher(None, self._finder(guest), self._live), sight)
+            self._offer(
+                guest, picture.time, picture.frame, lambda _: Watcher(None, self._finder(guest), self._live), sight
+            )
 
     def _offer(
-        self, guest: Guest, time: float, frame: Callable[[], Frame], make: Callable[[Landmarks], Watcher], sight: Sight | None = None
+        self,
+        guest: Guest,
+        time: float,
+        frame: Callable[[], Frame],
+        make: Callable[[Landmarks], Watcher],
+        sight: Sight | None = None,
     ) -> None:
         if not self._landmarks.anchors:
             return

@@ -1,0 +1,169 @@
+"""How well a person standing at some place would explain a panorama, given everyone else.
+
+A figure is a row of x, y, height, and the colours of its head, chest and legs (NaN until known). Each pixel that it
+would cover gains if it has changed, and more if it has the figure's colour; one that looks like the empty room loses.
+A pixel behind an Object or a nearer figure counts for nothing, so someone half hidden is placed by what shows.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from arsses.geometry.pose import Floats
+from arsses.jit import kernel
+from arsses.signals.frames import Pixels
+from arsses.vision.bodies.backdrop import CHANGED, EMPTY, SHADED, UNSEEN
+from arsses.vision.regression import Singles
+
+HEAD, CHEST, LEGS = range(3)
+FIGURE_SIZE = 12
+# Half a body's width at each twentieth of its height, in heights, halfway between its front and side views.
+_HALF_WIDTHS = np.array([*[0.07] * 6, 0.075, 0.08, 0.085, 0.095, *[0.108] * 5, 0.105, 0.08, 0.045, 0.055, 0.04])
+_TOES_M = 0.08  # nearer to the camera than the body's middle
+_COLOUR_SPREAD = 45.0
+_NEAREST_M = 0.5
+
+
+class Picture(NamedTuple):
+    """One panorama."""
+
+    layout: Floats
+    kinds: Pixels
+    colours: Pixels
+    reaches: Singles
+
+
+@kernel
+def _frame(layout: Floats, x: float, y: float, height: float) -> tuple[float, float, float, float]:
+    """A figure's distance, column, and top and bottom rows."""
+    east, north, scale = x - layout[0], y - layout[1], layout[6]
+    metres = max(math.hypot(east, north), _NEAREST_M)
+    aside = (math.atan2(north, east) - layout[3] + math.pi) % math.tau - math.pi
+    top, bottom = layout[5] - (height - layout[2]) / metres, layout[5] + layout[2] / (metres - _TOES_M)
+    return metres, (layout[4] - aside) * scale, top * scale, bottom * scale
+
+
+@kernel
+def _span(column: float, top: float, bottom: float, row: float) -> tuple[float, float, int]:
+    """Where a figure begins and ends in a row, and which part of it that is."""
+    share = min(max((bottom - row) / (bottom - top), 0.0), 0.999)
+    half = _HALF_WIDTHS[int(20 * share)] * (bottom - top)
+    return column - half, column + half, HEAD if share > 0.84 else CHEST if share > 0.5 else LEGS
+
+
+@kernel
+def _gain(picture: Picture, row: int, column: int, figure: Floats, part: int) -> float:
+    kind, match = picture.kinds[row, column], 0.4
+    if figure[3 + 3 * part] >= 0:
+        apart = 0.0
+        for channel in range(3):
+            apart += (picture.colours[row, column, channel] - figure[3 + 3 * part + channel]) ** 2
+        match = 1 / (1 + apart / _COLOUR_SPREAD**2)
+    return 0.5 + match if kind == CHANGED else match - 0.3 if kind == SHADED else 0.6 * match - 0.9
+
+
+@kernel
+def paint(picture: Picture, figures: Floats, left_out: int, first: int, last: int) -> tuple[Singles, Singles]:
+    """For each pixel of these columns, the distance of the nearest figure on it, and that figure's gain there."""
+    rows = picture.kinds.shape[0]
+    nearest, gains = np.full((rows, last - first), np.inf, np.float32), np.zeros((rows, last - first), np.float32)
+    for index, figure in enumerate(figures):
+        metres, middle, top, bottom = _frame(picture.layout, figure[0], figure[1], figure[2])
+        for row in range(max(int(top + 0.5), 0), min(int(bottom + 1), rows) if index != left_out else 0):
+            left, right, part = _span(middle, top, bottom, row)
+            for column in range(max(int(left + 0.5), first), min(int(right + 1.5), last)):
+                if metres < min(nearest[row, column - first], picture.reaches[row, column]):
+                    nearest[row, column - first] = metres
+                    gains[row, column - first] = _gain(picture, row, column, figure, part)
+    return nearest, gains
+
+
+@kernel
+def _total(sums: Singles, first: int, middle: float, top: float, bottom: float, every: int) -> float:
+    """Of running sums (parts, rows, columns + 1) under a figure, whose edges may fall between pixels."""
+    total, width = 0.0, sums.shape[2] - 1
+    for row in range(max(int(top + 0.5), 0), min(int(bottom + 1.5), sums.shape[1]), every):
+        left, right, part = _span(middle - first + 0.5, top, bottom, row)
+        line, cover = sums[min(part, len(sums) - 1), row], min(row + 0.5, bottom) - max(row - 0.5, top)
+        for edge, sign in ((left, -1.0), (right, 1.0)):
+            at = min(max(edge, 0.0), width - 1e-3)
+            total += sign * max(cover, 0.0) * (line[int(at)] + (at - int(at)) * (line[int(at) + 1] - line[int(at)]))
+    return total * every
+
+
+@kernel
+def scores(picture: Picture, figures: Floats, index: int, guesses: Floats) -> Floats:
+    """What one figure would gain at each guess of x, y and height, in square metres at its present distance."""
+    figure, (rows, columns) = figures[index], picture.kinds.shape
+    metres = _frame(picture.layout, figure[0], figure[1], figure[2])[0]
+    frames = [_frame(picture.layout, guess[0], guess[1], guess[2]) for guess in guesses]
+    first = max(int(min([middle - 0.12 * (bottom - top) for _, middle, top, bottom in frames])), 0)
+    last = min(int(max([middle + 0.12 * (bottom - top) for _, middle, top, bottom in frames])) + 2, columns)
+    if last <= first:
+        return np.zeros(len(guesses))
+    nearest, taken = paint(picture, figures, index, first, last)
+    sums = np.zeros((3, rows, last - first + 1), np.float32)
+    highest, lowest = min([frame[2] for frame in frames]), max([frame[3] for frame in frames])
+    for row in range(max(int(highest), 0), min(int(lowest) + 2, rows)):
+        for at, column in enumerate(range(first, last)):
+            shows = picture.kinds[row, column] != UNSEEN and metres < min(
+                nearest[row, at], picture.reaches[row, column]
+            )
+            for part in range(3):
+                gain = _gain(picture, row, column, figure, part) - taken[row, at] if shows else 0.0
+                sums[part, row, at + 1] = sums[part, row, at] + gain
+    area = (metres / picture.layout[6]) ** 2
+    return np.array([_total(sums, first, middle, top, bottom, 1) * area for _, middle, top, bottom in frames])
+
+
+@kernel
+def showing(picture: Picture, figures: Floats, index: int) -> Floats:
+    """For each part of a figure: the square metres in view, how many of them have changed, and their mean colour.
+
+    The last column is how many have changed that no other figure could account for.
+    """
+    figure, (rows, columns), found = figures[index], picture.kinds.shape, np.zeros((3, 6))
+    metres, middle, top, bottom = _frame(picture.layout, figure[0], figure[1], figure[2])
+    first, last = max(int(middle - 0.12 * (bottom - top)), 0), min(int(middle + 0.12 * (bottom - top)) + 2, columns)
+    if last <= first:
+        return found
+    nearest = paint(picture, figures, index, first, last)[0]
+    for row in range(max(int(top + 0.5), 0), min(int(bottom + 1), rows)):
+        left, right, part = _span(middle, top, bottom, row)
+        for column in range(max(int(left + 1), first), min(int(right + 1), last)):
+            kind, other = picture.kinds[row, column], nearest[row, column - first]
+            if kind != UNSEEN and metres < min(other, picture.reaches[row, column]):
+                found[part, 0] += 1
+                if kind != EMPTY:
+                    found[part, 1] += 1
+                    found[part, 5] += other == np.inf
+                    for channel in range(3):
+                        found[part, 2 + channel] += picture.colours[row, column, channel]
+    for part in range(3):
+        for channel in range(2, 5):
+            found[part, channel] /= found[part, 1]
+        for channel in (0, 1, 5):
+            found[part, channel] *= (metres / picture.layout[6]) ** 2
+    return found
+
+
+@kernel
+def openings(picture: Picture, figures: Floats, places: Floats, height: float) -> Floats:
+    """What one more figure would gain at each place, in square metres, from the pixels that nobody accounts for."""
+    rows, columns = picture.kinds.shape
+    nearest, sums = paint(picture, figures, -1, 0, columns)[0], np.zeros((1, rows, columns + 1), np.float32)
+    for row in range(rows):
+        for column in range(columns):
+            kind, gain = picture.kinds[row, column], 0.0
+            if nearest[row, column] == np.inf:
+                gain = 1.0 if kind == CHANGED else -0.7 if kind == EMPTY else 0.0
+            if gain < 0 and picture.reaches[row, column] < np.inf:
+                gain = -0.1  # they may be behind that Object
+            sums[0, row, column + 1] = sums[0, row, column] + gain
+    found = np.empty(len(places))
+    for index, place in enumerate(places):
+        metres, middle, top, bottom = _frame(picture.layout, place[0], place[1], height)
+        every = 1 + int((bottom - top) / 24)
+        found[index] = _total(sums, 0, middle, top, bottom, every) * (metres / picture.layout[6]) ** 2
+    return found

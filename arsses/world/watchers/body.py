@@ -1,0 +1,75 @@
+"""One person on the floor, as the watchers know them: a Kalman filter of place and velocity, and their looks."""
+
+import math
+from collections import deque
+
+import numpy as np
+
+from arsses.geometry.pose import Floats
+from arsses.room.room import Point
+
+USUAL_HEIGHT_M = 1.68
+_AGILITY = 5.0  # (m/s)² of change in velocity, a second
+_COAST_S = 0.8  # in which the velocity of someone unseen fades
+_WALKING_M_S = 0.5
+_PROOF_S = 0.35  # of being seen, before a blob counts as a person
+
+
+class Body:
+    def __init__(self, number: int, time: float, place: Point) -> None:
+        self.number, self.time, self.height = number, time, USUAL_HEIGHT_M
+        self.state = np.array([*place, 0.0, 0.0])
+        self.covariance = np.diag([0.25, 0.25, 1.5, 1.5]) ** 2
+        self.born = self.seen_at = self.moved_at = time
+        self.missing_s = 0.0  # for which it should have been in view, and was not
+        self.doubled_s = 0.0  # for which it has stood where an older body does
+        self.colours: dict[int, Floats] = {}  # of head, chest and legs, by camera
+        self.trail: deque[tuple[float, complex]] = deque(maxlen=128)
+        self.bib: tuple[float, int] | None = None  # when one was last read on it, and its number
+
+    @property
+    def place(self) -> Point:
+        return float(self.state[0]), float(self.state[1])
+
+    @property
+    def speed(self) -> float:
+        return math.hypot(*self.state[2:])
+
+    @property
+    def doubt(self) -> float:
+        return math.sqrt(self.covariance[0, 0] + self.covariance[1, 1])
+
+    @property
+    def proven(self) -> bool:
+        return self.seen_at - self.born >= _PROOF_S
+
+    def place_at(self, time: float) -> Point:
+        ahead_s = min(time - self.time, 0.25)
+        return float(self.state[0] + self.state[2] * ahead_s), float(self.state[1] + self.state[3] * ahead_s)
+
+    def was_at(self, time: float) -> complex | None:
+        if not self.trail or time < self.trail[0][0]:
+            return None
+        times, places = zip(*self.trail, strict=True)
+        return complex(np.interp(time, times, places))
+
+    def advance(self, time: float) -> None:
+        """Cameras' pictures may arrive a little out of order, so time may also step back."""
+        step_s, self.time = time - self.time, time
+        self.moved_at = time if self.speed > _WALKING_M_S else self.moved_at
+        step = np.eye(4) + step_s * np.eye(4, k=2)
+        if time - self.seen_at > 0.25:
+            step[2:] *= math.exp(-abs(step_s) / _COAST_S)
+        noise = _AGILITY * abs(step_s) * np.kron([[step_s**2 / 3, step_s / 2], [step_s / 2, 1]], np.eye(2))
+        self.state, self.covariance = step @ self.state, step @ self.covariance @ step.T + noise
+
+    def settle(self, place: Floats, spread: Floats) -> None:
+        """Take a better mean and covariance of the place. The velocity follows from how the two vary together."""
+        gain = self.covariance[:, :2] @ np.linalg.inv(self.covariance[:2, :2])
+        self.state = self.state + gain @ (place - self.state[:2])
+        self.covariance = self.covariance + gain @ (spread - self.covariance[:2, :2]) @ gain.T
+
+    def measure(self, surprise: Floats, doubt: float) -> None:
+        before = self.covariance[:2, :2]
+        gain = before @ np.linalg.inv(before + doubt**2 * np.eye(2))
+        self.settle(self.state[:2] + gain @ surprise, before - gain @ before)

@@ -1,0 +1,159 @@
+"""Merges every watcher's glimpses into one set of bodies.
+
+Nobody is detected picture by picture. Each body is moved to where its silhouette best explains the newest panorama,
+with all the others in their places, so people who overlap in one camera stay apart. What is left over is a newcomer.
+"""
+
+import itertools
+import math
+
+import numpy as np
+
+from arsses.geometry.pose import Floats, Vec3
+from arsses.room.room import Room
+from arsses.vision.bodies import silhouettes
+from arsses.vision.bodies.panorama import Panorama
+from arsses.vision.bodies.silhouettes import CHEST, FIGURE_SIZE, HEAD, LEGS, Picture
+from arsses.vision.bodies.watcher import Glimpse
+from arsses.world.watchers.body import USUAL_HEIGHT_M, Body
+
+MOST_BODIES = 16  # onlookers included
+_NATS_M2 = 30.0  # what a square metre of silhouette is worth, in log likelihood
+_STEPS = np.linspace(-3, 3, 13)
+_GUESSES = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)  # in standard deviations
+_TALLER = np.array([-0.08, -0.04, 0.0, 0.04, 0.08])
+_SEEN_M2, _NEWCOMER_M2 = 0.05, 0.16
+_FILLED = 0.4  # the share of what shows of a silhouette that must have changed
+_UNSEEN_S, _MISSING_S = 1.5, 0.4  # after which a body that is hidden, or plainly not there, is forgotten
+_DOUBLE_M, _DOUBLE_S = 0.33, 0.4  # two bodies that stay this close are one person
+_SEARCH_EVERY_S, _FRESH_S = 0.25, 0.2
+_BEYOND_M = 1.5  # outside the boundary, where people are still looked for
+_FOOTING_M = 0.25
+
+
+class _Camera:
+    def __init__(self, panorama: Panorama, room: Room) -> None:
+        self.panorama, self.reaches = panorama, panorama.reaches(room.objects)
+        places = panorama.places()
+        if room.outline:
+            low, high = np.min(room.outline, axis=0) - _BEYOND_M, np.max(room.outline, axis=0) + _BEYOND_M
+            places = places[((low < places) & (places < high)).all(1)]
+        self.places, self.searched = places, -math.inf
+        self.latest: tuple[float, Picture] | None = None
+
+
+class Floor:
+    def __init__(self, room: Room) -> None:
+        self.bodies: list[Body] = []
+        self.time = -math.inf  # of the newest glimpse
+        self._room, self._numbers = room, itertools.count()
+        self._cameras: dict[int, _Camera] = {}
+
+    def see(self, watcher: int, glimpse: Glimpse) -> None:
+        if watcher not in self._cameras or self._cameras[watcher].panorama is not glimpse.panorama:
+            self._cameras[watcher] = _Camera(glimpse.panorama, self._room)
+        camera, time = self._cameras[watcher], glimpse.time
+        picture = Picture(glimpse.panorama.layout, glimpse.kinds, glimpse.colours, camera.reaches)
+        step_s = min(time - camera.latest[0], 0.2) if camera.latest else 0.0
+        camera.latest, self.time = (time, picture), max(time, self.time)
+        self.forget(time)
+        for body in self.bodies:
+            body.advance(time)
+        self.bodies.sort(key=lambda body: math.dist(body.place, glimpse.panorama.eye[:2]))
+        figures = self._figures(watcher, time)
+        for index, body in enumerate(self.bodies):
+            self._place(body, picture, figures, index)
+        for index, body in enumerate(self.bodies):
+            self._inspect(body, watcher, picture, figures, index, step_s)
+        for body in self.bodies:
+            elders = (other for other in self.bodies if other.number < body.number)
+            doubled = any(math.dist(other.place, body.place) < _DOUBLE_M for other in elders)
+            body.doubled_s = max(body.doubled_s + (step_s if doubled else -step_s) / len(self._cameras), 0.0)
+        for number, place in glimpse.bibs:
+            self._pin(number, place, glimpse)
+        for body in self.bodies:
+            footing = glimpse.footing
+            if footing and footing.body == body.number and (then := body.was_at(footing.time)):
+                surprise = np.subtract(footing.place, (then.real, then.imag))
+                if math.hypot(*surprise) < 3 * _FOOTING_M:
+                    body.measure(surprise, _FOOTING_M)
+            if not body.trail or time > body.trail[-1][0]:
+                body.trail.append((time, complex(*body.place)))
+        if time - camera.searched > _SEARCH_EVERY_S:
+            camera.searched = time
+            self._search(watcher, time)
+
+    def forget(self, time: float) -> None:
+        self.bodies = [
+            body
+            for body in self.bodies
+            if time - body.seen_at < (_UNSEEN_S if body.proven else 0.3)
+            and body.missing_s < _MISSING_S
+            and body.doubled_s < _DOUBLE_S
+        ]
+
+    def _figures(self, watcher: int, time: float) -> Floats:
+        figures = np.full((len(self.bodies), FIGURE_SIZE), np.nan)
+        for figure, body in zip(figures, self.bodies, strict=True):
+            figure[:3] = *body.place_at(time), body.height
+            if watcher in body.colours:
+                figure[3:] = body.colours[watcher].ravel()
+        return figures
+
+    def _place(self, body: Body, picture: Picture, figures: Floats, index: int) -> None:
+        """Weigh guesses all round where the body should be, and keep their mean and spread."""
+        spread = np.linalg.cholesky(body.covariance[:2, :2])
+        places = body.state[:2] + _GUESSES @ spread.T
+        gains = silhouettes.scores(picture, figures, index, np.column_stack([places, [body.height] * len(places)]))
+        logs = _NATS_M2 * gains - (_GUESSES**2).sum(1) / 2
+        weights = np.exp(logs - logs.max())
+        weights /= weights.sum()
+        mean = weights @ places
+        body.settle(mean, (places - mean).T * weights @ (places - mean) + 0.02 * body.covariance[:2, :2])
+        figures[index, :2] = mean
+
+    def _inspect(self, body: Body, watcher: int, picture: Picture, figures: Floats, index: int, step_s: float) -> None:
+        """Whether it is there at all, and if so its colours and height."""
+        parts = silhouettes.showing(picture, figures, index)
+        shown, changed, own = parts[:, 0].sum(), parts[:, 1].sum(), parts[:, 5].sum()
+        if changed < _FILLED * shown:
+            body.missing_s += step_s * min(shown / 0.3, 1.0) * (1 - changed / (_FILLED * shown))
+            return
+        if own > _SEEN_M2 * (1 if body.proven else 2):
+            body.seen_at, body.missing_s = max(body.seen_at, body.time), max(body.missing_s - step_s / 2, 0.0)
+        colours = body.colours.setdefault(watcher, np.full((3, 3), np.nan))
+        for part in np.flatnonzero((parts[:, 5] > 0.8 * parts[:, 1]) & (parts[:, 1] > (0.02, 0.1, 0.1))):
+            seen = parts[part, 2:5]
+            colours[part] = seen if np.isnan(colours[part, 0]) else colours[part] + step_s * (seen - colours[part])
+        if parts[HEAD, 0] > 0.02 and parts[CHEST, 0] > 0.1 and parts[LEGS, 5] > 0.12:
+            guesses = figures[index, :3] + _TALLER[:, None] * (0, 0, 1)
+            taller = _TALLER[silhouettes.scores(picture, figures, index, guesses).argmax()]
+            body.height = min(max(body.height + taller * min(3 * step_s, 1.0), 0.9), 2.1)
+
+    def _pin(self, number: int, place: Vec3, glimpse: Glimpse) -> None:
+        """A bib is on the body that it clearly lies nearest to. Its bearing is surer than its distance."""
+        eye = complex(*glimpse.panorama.eye[:2])
+        line = complex(*place[:2]) - eye
+        offsets = [((complex(*body.place) - eye) / line - 1) * abs(line) for body in self.bodies]
+        misses = np.array([math.hypot(offset.imag / 0.3, offset.real / (0.3 + 0.08 * abs(line))) for offset in offsets])
+        if len(misses) and misses.min() < 1 and (misses < 2 * misses.min() + 0.2).sum() == 1:
+            self.bodies[misses.argmin()].bib = glimpse.time, number
+
+    def _search(self, watcher: int, time: float) -> None:
+        """Every camera has a say, so that a newcomer starts at the right distance."""
+        latest = {key: camera.latest for key, camera in self._cameras.items() if camera.latest}
+        fresh = [key for key, (then, _) in latest.items() if abs(time - then) < _FRESH_S]
+
+        def gains_in(key: int, places: Floats) -> Floats:
+            then, picture = latest[key]
+            return silhouettes.openings(picture, self._figures(key, then), places, USUAL_HEIGHT_M)
+
+        places = self._cameras[watcher].places
+        places = places[gains_in(watcher, places) > _SEEN_M2]
+        while len(self.bodies) < MOST_BODIES and len(places):
+            gains = np.sum([gains_in(key, places) for key in fresh], axis=0)
+            for body in self.bodies:
+                gains[np.hypot(*(places - body.place).T) < 0.4] = 0
+            if gains.max() < _NEWCOMER_M2:
+                return
+            self.bodies.append(Body(next(self._numbers), time, tuple(places[gains.argmax()])))
