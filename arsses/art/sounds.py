@@ -98,6 +98,20 @@ _SOUNDS: dict[str, tuple[float, Callable[[], Wave]]] = {
     "blast": (0.85, lambda: _mix((0, _tone((130, 45), 0.7)), (0, 3 * _noise(350, 0.8)))),
     "wail": (0.6, lambda: _flutter(_tone((380, 720, 640, 300), 0.9, PURE, 1), 7)),
     "spell": (0.55, lambda: _mix((0, _noise(4000, 0.5, 0.3)), (0, 0.6 * _tune((7, 14, 19, 26, 31), 0.05, 0.6)))),
+    "pock": (0.7, lambda: _mix((0, _tone((620, 380), 0.09, PURE, 7)), (0, 0.6 * _noise(2500, 0.04)))),
+    "bounce": (0.4, lambda: _tone((260, 150), 0.09, PURE, 6)),
+    "crack": (0.85, lambda: _mix((0, _tone(1250, 0.12, METAL, 12)), (0, 3 * _noise(3000, 0.09)))),
+    "roll": (0.5, lambda: _mix((0, _tone((110, 60), 0.15)), (0, _flutter(_noise(140, 1.4, 0.3), 11)))),
+    "pins": (
+        0.85,
+        lambda: _mix((0, 5 * _noise(900, 0.6)),
+                     *((0.012 * n**1.6, _tone(700 + 310 * (n * 3 % 5), 0.09, METAL, 9) / (1 + n / 4))
+                       for n in range(11))),
+    ),
+    "twang": (0.55, lambda: _mix((0, _tone((190, 150), 0.3, BRASS, 7)), (0.02, _noise(3500, 0.25, 0.2)))),
+    "splash": (0.6, lambda: _mix((0, _tone((200, 700), 0.12)), (0.04, 1.5 * _flutter(_noise(2200, 0.6, 0.1), 17)))),
+    "horn": (0.6, lambda: _tune((-10, -7, -3), 0, 1.0, BRASS, 0.8)),
+    "cheer": (0.6, lambda: _mix((0, _flutter(_noise(1300, 1.6, 0.25), 9)), (0, 0.2 * _tune((12, 19, 24), 0.1, 0.4)))),
     "chime": (0.4, lambda: _tune((21, 28), 0.11, 0.7)),
 }  # fmt: skip
 NAMES = tuple(_SOUNDS)

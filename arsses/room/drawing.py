@@ -90,7 +90,8 @@ def with_room(view: View, room: Room, head: Vec3 | None) -> View:
     distances = room.space.object_distances(head) if head else [WARNING_M] * len(room.objects)
     for thing, distance in zip(room.objects, distances, strict=True):
         name, top = thing.name, thing.drawn_height
-        if not (head and distance < 0 and head[2] < top):  # from within, an occluder would hide everything
+        within_it = head and distance < 0 and head[2] < top  # from there, an occluder would hide everything
+        if not (within_it or view.over_furniture):
             prisms.append(Prism(f"room:occluder:{name}", thing.perimeter, "occluder", top=top - _OCCLUDER_SUNK_M))
         if distance < WARNING_M:  # measured along the floor, since shins meet a low table while the head is far above
             colour = faded(OBJECT, min(2 * (1 - distance / WARNING_M), 1.0))

@@ -25,6 +25,7 @@ class View(Struct, frozen=True, omit_defaults=True):
     cues: tuple[Cue, ...] = ()  # raised since this viewer's previous view
     prisms: tuple[Prism, ...] = ()
     lines: tuple[Line, ...] = ()
+    over_furniture: bool = False  # the scene runs on beyond the room, so Objects warn but hide nothing
 
 
 class Broadcast(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""Sport Club's hockey."""
