@@ -10,6 +10,9 @@ _BUILT_IN = {
     "cardfighter": "arsses.titles.cardfighter.rules:Cardfighter",
     "ghastly": "arsses.titles.ghastly.rules:Ghastly",
     "monster-cards": "arsses.titles.monster_cards.rules:MonsterCards",
+    "jump-zone": "arsses.titles.jump_zone.rules:JumpZone",
+    "from-inside": "arsses.titles.from_inside.rules:FromInside",
+    "robot-arena": "arsses.titles.robot_arena.rules:RobotArena",
     "specters": "arsses.titles.specters.rules:Specters",
     "super-lasercon": "arsses.titles.super_lasercon.rules:SuperLasercon",
     "spy-behind": "arsses.titles.spy_behind:SpyBehind",
@@ -21,6 +24,12 @@ _BUILT_IN = {
     "hide-and-shoot": "arsses.titles.hide_and_shoot:HideAndShoot",
     "centipede": "arsses.titles.centipede:Centipede",
     "flrag": "arsses.titles.flrag:Flrag",
+    "tennis": "arsses.titles.sport_club.tennis.rules:Tennis",
+    "bowling": "arsses.titles.sport_club.bowling.rules:Bowling",
+    "baseball": "arsses.titles.sport_club.baseball.rules:Baseball",
+    "golf": "arsses.titles.sport_club.golf.rules:Golf",
+    "hockey": "arsses.titles.sport_club.hockey.rules:Hockey",
+    "archery": "arsses.titles.sport_club.archery.rules:Archery",
 }
 
 
