@@ -37,6 +37,7 @@ class Handset:
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("console", self._note)
         self.page.on("request", lambda request: self.requested.append(request.url))
+        self._sensors = set()
         self._devtools = self.context.new_cdp_session(self.page)
 
     def _note(self, message):
@@ -52,7 +53,9 @@ class Handset:
     def move(self, gyro=(0, 0, 0), accel=(0, 9.81, 0)):
         """In the device's axes, in rad/s and m/s²."""
         for kind, reading in (("gyroscope", gyro), ("accelerometer", accel), ("linear-acceleration", (0, 0, 0))):
-            self._devtools.send("Emulation.setSensorOverrideEnabled", {"enabled": True, "type": kind})
+            if kind not in self._sensors:
+                self._sensors.add(kind)
+                self._devtools.send("Emulation.setSensorOverrideEnabled", {"enabled": True, "type": kind})
             xyz = dict(zip("xyz", reading, strict=True))
             self._devtools.send("Emulation.setSensorOverrideReadings", {"type": kind, "reading": {"xyz": xyz}})
 

@@ -78,8 +78,8 @@ class Visit:
 
 
 class Phones:
-    def __init__(self, evening: Evening, workers: Workers) -> None:
-        self.evening, self.workers, self.studio = evening, workers, Studio()
+    def __init__(self, evening: Evening, workers: Workers, studio: Studio | None = None) -> None:
+        self.evening, self.workers, self.studio = evening, workers, studio or Studio()
         self._visits: dict[int, Visit] = {}  # by guest
         self._arrays: dict[type[Game] | None, list[str]] = {}
 

@@ -51,8 +51,8 @@ def chase_view(chase: Chase, viewer: Viewer) -> View:
         for each in chase.flashes
     ]
     if not chase.points:
-        style, began = "implode" if chase.wild else "confetti", chase.flashes[-1].time
-        bursts.append(Burst("sealed", began, style, ROOM, chase.place(time), MINT, 0.9, 1.6, 160))
+        began, place = chase.flashes[-1].time, chase.place(time)
+        bursts.append(Burst("sealed", began, "implode" if chase.wild else "confetti", ROOM, place, MINT, 0.9, 1.6, 160))
     hurt = 1 - (time - chase.struck_at) / 0.7
     vignette = (0.9, 0.05, 0.1, hurt) if hurt > 0 else None
     return View(time, tuple(nodes), (), tuple(bursts), _hud(chase, viewer), vignette)

@@ -57,7 +57,7 @@ def advice(duel: Duel, dice: Dice) -> Order:
         if target == here and technique.nearest == 0:  # on itself, so it can advance first
             stand = min(cells, key=gap)
         elif stands := [cell for cell in cells if target != here and technique.reaches(cell, target)]:
-            stand = max(stands, key=gap)
+            stand = (min if technique.boon else max)(stands, key=gap)
         else:
             continue
         if worth < _A_DEFEAT and (relief := _relief(duel)):

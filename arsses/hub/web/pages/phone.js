@@ -148,6 +148,7 @@ canvas.addEventListener("webglcontextrestored", () => {
 
 byId("name", HTMLInputElement).value = recall("name");
 chosen.value = recall("role") || "held";
+byId("to-the-map", HTMLAnchorElement).href = `/ghastly${location.hash}`;
 if (!location.hash) byId("trouble").textContent = "Scan the hub’s code to join.";
 keepViewerSettings();
 refresh();

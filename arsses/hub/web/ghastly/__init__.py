@@ -1,0 +1,1 @@
+"""Ghastly's map page, and the matches that it leads to."""

@@ -1,0 +1,1 @@
+"""A town: its map, and the safe public places on it."""
