@@ -33,7 +33,7 @@ from tests.web.hosting import Phone, jpeg, until
 from tests.web.test_evening import CAMERA, Party
 
 HIDEOUT = (1.234, -2.345)
-POWERS = "welcome", "ask", "replay", "poster/specters", "preview", "pdf"
+POWERS = "welcome", "ask", "replay", "poster/specters", "preview", "television", "pdf"
 
 
 class Night(Party):
@@ -163,7 +163,7 @@ def test_the_referee_calls_a_match_to_its_end(monkeypatch):
     night.admit("Ana"), night.admit("Ben")
     assert said(night.run(0.2)) == ["Ana joined.", "Ben joined."]
     night.order(orders.Referee("start"))
-    assert "Go separate ways" in " ".join(said(night.run(1)))
+    assert said(night.run(1))[-2:] == ["Spy Behind.", title.summary]
     night.order(orders.Referee("pause"))
     paused_at = night.run(1).board.moment.time
     assert night.run(1).board.moment.time == paused_at
@@ -174,6 +174,7 @@ def test_the_referee_calls_a_match_to_its_end(monkeypatch):
     assert 10 <= len(replay) <= 20
     assert replay[-1].time == report.board.moment.time
     assert night.desk.report(None).calls == []
+    assert night.order(orders.Choose(Choice("specters"))).board == report.board
 
 
 def test_a_seats_own_cue_is_not_spoken_to_the_room():

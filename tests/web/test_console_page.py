@@ -6,10 +6,15 @@ import pypdfium2
 import pytest
 import zxingcpp
 
+from arsses.geometry.pose import Pose
 from arsses.hub.web.console import measuring
-from arsses.room.room import quick_room
+from arsses.hub.web.lobby import Choice
+from arsses.room.room import quick_room, square
 from arsses.store.rooms import default_room, read_room
 from arsses.titles.registry import all_titles
+from arsses.titles.spy_behind import SpyBehind
+from arsses.view.scene import Node, Prism
+from arsses.view.view import Broadcast, View
 from tests.vision.test_calibration import photographs
 from tests.web.browsing import CHROMIUM, Handset, chromium
 from tests.web.hosting import Phone
@@ -47,10 +52,14 @@ def laptop(browser, hub):
     assert all(address.removeprefix("blob:").startswith(hub.origins[0]) for address in laptop.requested)
 
 
+def picture_of(element):
+    return cv2.imdecode(np.frombuffer(element.screenshot(), np.uint8), cv2.IMREAD_COLOR)
+
+
 def test_a_host_runs_a_match_from_the_join_code_to_the_replay(hub, laptop):
     page, evening = laptop.page, hub.evening
     hub.on_loop(lambda: evening.set_room(quick_room("anchor", 0.15, side=8)))
-    code = cv2.imdecode(np.frombuffer(page.locator("#code").screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+    code = picture_of(page.locator("#code"))
     assert evening.host_token not in page.url
     assert page.locator(".tile").count() == len(all_titles())
     phone = Phone(zxingcpp.read_barcodes(code)[0].text)
@@ -149,6 +158,26 @@ def test_print_buttons_give_pdfs_and_the_guide_shows_the_camera(laptop, monkeypa
     assert page.locator("#finder circle").count() == 54
     page.click("#guide-cancel")
     page.wait_for_selector("#guide", state="hidden")
+
+
+def test_a_titles_broadcast_takes_the_plans_place(hub, laptop, monkeypatch):
+    view = View(prisms=(Prism("lawn", square(2), "zone", colour=(0, 1, 0, 1)),), nodes=(Node("imp", "cinder"),))
+    broadcast = Broadcast(view, Pose.looking((0, -3, 2), (0, 0, 0.3)), 1.2)
+    monkeypatch.setattr(SpyBehind, "broadcast", lambda *_: broadcast)
+
+    def start():
+        hub.evening.choose(Choice("spy-behind"))
+        hub.evening.admit("Ana", "joycon").ready = True
+        hub.evening.start()
+
+    def shows_both():
+        blue, green, red = cv2.split(picture_of(laptop.page.locator("#television")).astype(np.int16))
+        return (green > red + blue + 30).mean() > 0.02 and (red > green + 60).mean() > 0.002
+
+    hub.on_loop(start)
+    laptop.until(shows_both)
+    hub.on_loop(hub.evening.stop)
+    laptop.page.wait_for_selector("#television", state="hidden")
 
 
 def test_a_guests_token_opens_nothing(browser, hub):

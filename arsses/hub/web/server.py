@@ -22,9 +22,10 @@ from arsses.hub.web import limits, network
 from arsses.hub.web.console.desk import Desk
 from arsses.hub.web.console.routes import console_routes
 from arsses.hub.web.evening import Evening
+from arsses.hub.web.ghastly.outings import Switchboard
+from arsses.hub.web.ghastly.routes import MapDesk
 from arsses.hub.web.guards import Guarded, refuse
 from arsses.hub.web.keeping import write_kept
-from arsses.hub.web.phones import Phones
 from arsses.hub.web.routes import phone_routes
 from arsses.hub.web.workers import Workers
 from arsses.store.rooms import default_room
@@ -64,12 +65,13 @@ class Hub:
         hosts: list[str],
         room_file: Path | None = None,
     ) -> None:
-        self.evening, self.phones = evening, Phones(evening, workers)
+        self.evening, self.phones = evening, Switchboard(evening, workers)
+        self.ghastly = MapDesk(self.phones)
         bound, port = listener.getsockname()[:2]
         self.origins = [network.origin(host, port) for host in hosts]  # the likeliest first
         self.own_origin = network.origin("127.0.0.1", port) if bound in (network.EVERYWHERE, "::") else self.origins[0]
         self.desk = Desk(evening, room_file or default_room())
-        self.chores: list[Callable[[], None]] = [self.desk.watch]  # done before each tick
+        self.chores: list[Callable[[], None]] = [self.desk.watch, self.ghastly.play]  # done before each tick
         self._kept = b""
         self._loop: Future[asyncio.AbstractEventLoop] = Future()
 
@@ -91,7 +93,11 @@ class Hub:
         return asyncio.run_coroutine_threadsafe(job(), self._loop.result()).result()
 
     def routes(self) -> list[BaseRoute]:
-        return [*phone_routes(self.phones), *console_routes(self.desk, self.join_addresses)]
+        return [
+            *phone_routes(self.phones),
+            *console_routes(self.desk, self.join_addresses, self.phones.studio),
+            *self.ghastly.routes(),
+        ]
 
     def server(self, certificate: Path, key: Path | None = None) -> uvicorn.Server:
         """Run it with `run([listener])`; setting its `should_exit` ends it."""

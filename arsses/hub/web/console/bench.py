@@ -29,6 +29,7 @@ class Guidance(Struct, frozen=True):
     covered: list[list[bool]] = []  # its cells, where the chessboard has been
     sound: bool = False  # finishing now would give something
     done: bool = False
+    behind: int = 0  # seconds of pictures that are still waiting
 
 
 def _pixels(groups: Iterable[Floats]) -> list[Pixel]:
@@ -56,7 +57,7 @@ class LensJob:
 class RoomJob:
     def __init__(self, camera: Camera | None) -> None:
         warm_up()
-        self._survey = Survey(camera, code_sizes(None), live=True)
+        self._survey = Survey(camera, code_sizes(None))  # as of a recording, so that a busy hub maps as well
         self._guide = SurveyGuide(self._survey)
 
     def see(self, frame: Frame) -> Guidance:

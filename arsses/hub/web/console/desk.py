@@ -29,7 +29,7 @@ class Report(Struct):
     choice: Choice | None
     bots: int
     lacking: list[str]
-    playing: bool
+    playing: bool  # a match that is not yet decided
     board: Board | None
     draft: Draft
     sightlines: list[Sightline]
@@ -62,7 +62,7 @@ class Desk:
             choice=lobby.choice,
             bots=len(lobby.entrants(lobby.choice, people)) - len(people) if lobby.choice else 0,
             lacking=evening.lacking(),
-            playing=evening.match is not None,
+            playing=bool(evening.match and not evening.match.outcome),
             board=spectator.board,
             draft=self._drafting.draft,
             sightlines=sightlines(evening),
@@ -75,6 +75,7 @@ class Desk:
         evening, lobby = self.evening, self.evening.lobby
         match order:
             case orders.Choose(choice):
+                self._leave_results()
                 evening.choose(choice)
                 evening.starts_itself = False
             case orders.Referee(call):
@@ -124,11 +125,16 @@ class Desk:
         room = quick_room(payload.text, printed_size(payload))
         await replace_room(self.evening, Surveyed(room, {}, ()), self._room_file)
 
+    def _leave_results(self) -> None:
+        if self.evening.match and self.evening.match.outcome:
+            self.evening.stop()
+
     def _require_idle(self) -> None:
+        self._leave_results()
         if self.evening.match:
             raise UserError("A match is under way: stop it first.")
         if self.measurement and self.measurement.busy:
-            raise UserError("A camera is being measured with: finish or cancel that first.")
+            raise UserError("A calibration or a survey is under way: finish or cancel that first.")
 
     def _put_away(self) -> None:
         if self.measurement:

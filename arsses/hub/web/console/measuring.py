@@ -30,8 +30,8 @@ from arsses.render.output import write_errors
 from arsses.vision.calibration.solve import Calibration
 from arsses.vision.survey.survey import Surveyed
 
-_WAITING = {"camera": 1, "room": 15}  # frames: a survey rides out a stall, since a gap may break its tracking
-_SILENT_SECONDS = 2.0
+_WAITING = {"camera": 1, "room": 900}  # frames: a survey would rather fall behind than lose its anchors in a gap
+_SILENT_SECONDS = _LAGGING_SECONDS = 2.0
 _JPEG = cv2.IMWRITE_JPEG_QUALITY, 92
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ class Progress(Struct):
 
 
 class Measurement:
-    """It starts at once. Its pictures stay in memory, and only the newest is kept for the console to show."""
+    """It starts at once. Its pictures stay in memory, and only until they have been looked at."""
 
     def __init__(self, evening: Evening, order: Measure, room_file: Path) -> None:
         self._guest = None if order.guest is None else evening.lobby.guest(order.guest)
@@ -82,12 +82,9 @@ class Measurement:
             threading.Thread(target=self._film, args=(asyncio.get_running_loop(),), daemon=True).start()
         try:
             await self._look()
-            self._closed.set()
-            self.progress.stage = "solving"
             result = await self._on_bench(bench.finish)
-            self.progress.notes = await (
-                self._keep_room(result) if isinstance(result, Surveyed) else self._keep(result)
-            )
+            keeping = self._keep_room(result) if isinstance(result, Surveyed) else self._keep(result)
+            self.progress.notes = await asyncio.shield(keeping)  # a room that is saved must also go into play
             self.progress.stage = "saved"
         except UserError as error:
             self._fail(str(error))
@@ -101,6 +98,7 @@ class Measurement:
             self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _fail(self, reason: str) -> None:
+        self._waiting.clear()
         self.progress.stage, self.progress.notes = "failed", [reason]
         self.close()
 
@@ -113,8 +111,18 @@ class Measurement:
         self._waiting.clear()
         while not (self._finishing or self.progress.guidance.done):
             if picture := await self._next():
-                self.progress.guidance = await self._on_bench(bench.see, picture)
-                self._tell_phone(self.progress.guidance.advice)
+                await self._see(picture)
+        self._closed.set()
+        self.progress.stage = "solving"
+        self._tell_phone("")
+        while self._waiting:
+            await self._on_bench(bench.see, self._waiting.popleft())
+
+    async def _see(self, picture: Picture) -> None:
+        self.progress.guidance, self.preview = await self._on_bench(bench.see, picture), picture.jpeg
+        if self._waiting and (behind := self._waiting[-1].time - picture.time) > _LAGGING_SECONDS:
+            self.progress.guidance = structs.replace(self.progress.guidance, behind=round(behind))
+        self._tell_phone(self.progress.guidance.advice)
 
     async def _next(self) -> Picture | None:
         if not self._waiting:
@@ -147,7 +155,8 @@ class Measurement:
 
     def _offer(self, picture: Picture) -> None:
         """The motion of a frame that is dropped goes with the next."""
-        self.preview = picture.jpeg
+        if self._closed.is_set():
+            return
         self._waiting.append(picture)
         if len(self._waiting) > _WAITING[self.progress.job]:
             dropped = self._waiting.popleft()

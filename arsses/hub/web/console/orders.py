@@ -81,6 +81,10 @@ class Ask(Struct):
     order: AnyOrder | None = None
 
 
+class Tune(Struct):
+    has: Count = 0  # the number of the last scene received
+
+
 class Print(Struct):
     name: Word
     paper: Word = "a4"

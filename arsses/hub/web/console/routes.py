@@ -16,21 +16,25 @@ from arsses.codes.printables import sheets_named
 from arsses.errors import UserError
 from arsses.hub.web.console.desk import Desk
 from arsses.hub.web.console.gallery import cover_of
-from arsses.hub.web.console.orders import Ask, Print
+from arsses.hub.web.console.orders import Ask, Print, Tune
+from arsses.hub.web.console.television import Television
 from arsses.hub.web.guards import body_of, host_only
 from arsses.hub.web.limits import Refusal
 from arsses.hub.web.messages import decode
 from arsses.hub.web.routes import page
+from arsses.hub.web.scenes import Studio
 from arsses.titles.registry import all_titles, find_title
 
 _PRIVATE = {"Cache-Control": "no-store"}
 
 
-def console_routes(desk: Desk, join_addresses: list[str]) -> list[BaseRoute]:
+def console_routes(desk: Desk, join_addresses: list[str], studio: Studio) -> list[BaseRoute]:
+    television = Television(desk.evening, studio)
+
     async def welcome(_: Request) -> Response:
         titles = [cover_of(title) for title in await asyncio.to_thread(all_titles)]
         codes = [(address, _code(address)) for address in join_addresses]
-        return _json({"titles": titles, "codes": codes, "sounds": NAMES})
+        return _json({"titles": titles, "codes": codes, "sounds": NAMES, "arrays": television.arrays})
 
     async def ask(request: Request) -> Response:
         asked = decode(await body_of(request), Ask)
@@ -49,6 +53,10 @@ def console_routes(desk: Desk, join_addresses: list[str]) -> list[BaseRoute]:
     async def preview(_: Request) -> Response:
         return Response(desk.measurement.preview if desk.measurement else b"", 200, _PRIVATE, "image/jpeg")
 
+    async def scene(request: Request) -> Response:
+        has = decode(await body_of(request), Tune).has
+        return Response(television.scene(has), 200, _PRIVATE, "application/octet-stream")
+
     async def pdf(request: Request) -> Response:
         wanted = decode(await body_of(request), Print)
         return Response(await asyncio.to_thread(_pdf, wanted), 200, _PRIVATE, "application/pdf")
@@ -59,6 +67,7 @@ def console_routes(desk: Desk, join_addresses: list[str]) -> list[BaseRoute]:
         "replay": replay,
         "poster/{title}": poster,
         "preview": preview,
+        "television": scene,
         "pdf": pdf,
     }
     return [

@@ -60,6 +60,7 @@ class Board(Struct):
     notices: list[Text | Meter]
     result: str | None
     paused: bool
+    broadcasts: bool
     replay: int = 0  # once it is over, a number that differs from match to match
 
 
@@ -132,7 +133,8 @@ class Spectator:
         roles, notices = _read_hud(match, () if outcome or paused else view.hud)
         self.board = Board(
             game.name, setup.mode, setup.room if "room" in game.needs else None, _standings(match, roles), moment,
-            notices, outcome.reason if outcome else None, paused, self._played if outcome else 0,
+            notices, outcome.reason if outcome else None, paused, match.broadcast() is not None,
+            self._played if outcome else 0,
         )  # fmt: skip
         if outcome and not any(cue.speech for cue in view.cues):  # a title may announce its own
             self.call(Cue(speech=_verdict(match, outcome)))

@@ -28,7 +28,7 @@ export function showGuide({ progress, guests }, before) {
   const phones = guests.filter((guest) => ["held", "viewer", "camera"].includes(guest.kind) && guest.connected);
   const named = phones.map(({ id, name }) => ({ id, name }));
   redraw(byId("cameras"), named, () => named.map(({ id, name }) => button(`${name}’s phone`, () => order({ do: "measure", job, guest: id }))));
-  write("guide-title", stage === "saved" ? "Saved" : stage === "failed" ? "Nothing was saved" : TITLES[job] + (progress ? `: ${progress.through}` : ""));
+  write("guide-title", stage === "saved" ? "Saved" : stage === "failed" ? "Nothing was saved" : TITLES[job] + (progress ? ` · ${progress.through}` : ""));
   write("guide-cancel", stage === "saved" || stage === "failed" ? "Close" : "Cancel");
   dialog.dataset.job = job;
   byId("guide-start").hidden = !!progress;
@@ -37,7 +37,7 @@ export function showGuide({ progress, guests }, before) {
   redraw(byId("guide-notes"), progress?.notes, () => (progress?.notes ?? []).map((note) => make("li", "", note)));
   if (!progress) return;
   const { guidance } = progress;
-  write("guide-advice", stage === "solving" ? "Working it out…" : guidance.advice);
+  write("guide-advice", stage === "solving" ? "Working it out…" : guidance.advice + (guidance.behind ? ` (${guidance.behind} s ago)` : ""));
   byId("finder").setAttribute("viewBox", `0 0 ${guidance.size.join(" ")}`);
   redraw(byId("marks"), guidance, () => marks(guidance));
   redraw(byId("guide-meters"), guidance.meters, () => guidance.meters.map(hudRow));

@@ -10,9 +10,10 @@ import { openGuide, showGuide } from "./guide.js";
 import { ask, hub, order, welcome } from "./hub.js";
 import { showLobby } from "./lobby.js";
 import { openMatch, showMatch } from "./match.js";
-import { go, onPress } from "./parts.js";
+import { go, onPress, write } from "./parts.js";
 import { openPrinting } from "./printing.js";
 import { openReferee, referee } from "./referee.js";
+import { openTelevision } from "./television.js";
 
 /** @param {Report} report @param {Report} [before] */
 function show(report, before) {
@@ -26,6 +27,7 @@ async function open() {
   openGames(offer);
   openPrinting(offer.titles);
   openReferee(offer.sounds);
+  openTelevision(offer.arrays);
   for (const each of [openMatch, openEditor, openGuide]) each();
   onPress("screen", (screen) => (go(screen), ask().catch(() => {})));
   onPress("call", (call) => order({ do: "referee", call }));
@@ -46,6 +48,7 @@ for (;;) {
   } catch (error) {
     if (error instanceof Refusal && error.status === 403) break;
     console.error(error);
+    write("offline", error instanceof Refusal ? error.message : "The hub does not answer. Is it still running?");
     byId("offline").hidden = false;
     await sleep(1);
   }

@@ -57,7 +57,7 @@ export function showMatch({ board, playing, sightlines }) {
   if (replay.number !== board.replay) Object.assign(replay, { number: board.replay, moments: [], shown: false, running: false });
   const { room, result, paused } = board;
   const { moment, past } = replay.shown ? replayed() : { moment: board.moment, past: [] };
-  const hidden = { again: !result, leave: !result, resume: !paused, pause: !!result || paused, stop: !playing || !!result, transport: !result || !room };
+  const hidden = { again: !result, leave: !result, resume: !paused, pause: !!result || paused, stop: !playing, transport: !result || !room };
   for (const [id, hide] of Object.entries(hidden)) byId(id).hidden = hide;
   write("match-title", titleNamed(board.title)?.caption ?? "");
   write("match-mode", `${capital(board.mode)} · ${clock(moment.time)}`);

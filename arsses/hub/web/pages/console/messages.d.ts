@@ -29,6 +29,7 @@ export interface Cover {
 export interface Welcome {
   titles: Cover[];
   sounds: string[];
+  arrays: { picture: string; warp: string };
   codes: [address: string, modules: number[][]][];
 }
 
@@ -76,6 +77,7 @@ export interface Board {
   notices: Row[];
   result: string | null;
   paused: boolean;
+  broadcasts: boolean;
   replay: number;
 }
 
@@ -91,7 +93,7 @@ export interface Progress {
   job: "camera" | "room";
   through: string;
   stage: "looking" | "solving" | "saved" | "failed";
-  guidance: { advice: string; meters: Meter[]; size: Point; found: Point[]; covered: boolean[][]; sound: boolean };
+  guidance: { advice: string; meters: Meter[]; size: Point; found: Point[]; covered: boolean[][]; sound: boolean; behind: number };
   notes: string[];
 }
 

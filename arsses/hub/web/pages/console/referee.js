@@ -27,10 +27,10 @@ export function referee({ calls, progress }) {
 export function openReferee(sounds) {
   const toggle = byId("voice");
   const wake = (/** @type {Event} */ event) => {
-    const pressed = toggle.contains(/** @type {Node} */ (event.target)) && event.type === "click";
+    const pressed = toggle.contains(/** @type {Node} */ (event.target));
     if (awake && !pressed) return;
-    if (pressed) remember("muted", awake && !senses.muted ? "yes" : "");
-    senses.muted = !!recall("muted");
+    senses.muted = pressed ? awake && !senses.muted : !!recall("muted");
+    remember("muted", senses.muted ? "yes" : "");
     toggle.ariaPressed = String(!senses.muted);
     awake = true;
     senses.wake();
