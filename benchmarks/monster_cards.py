@@ -22,7 +22,7 @@ from arsses.render.context import headless_context
 from arsses.render.renderer import Renderer
 from arsses.signals.inputs import PlayerInput
 from arsses.sim import paths
-from arsses.sim.artwork import lay_pieces, printed_sheet
+from arsses.sim.artwork import WORLD_FROM_BOARD, lay_pieces, printed_sheet
 from arsses.sim.figures import REACH_S
 from arsses.sim.furniture import TABLE_HEIGHT
 from arsses.sim.rig import Flaws, Rig, webcam
@@ -41,8 +41,8 @@ from arsses.world.fusion import World, mounts_of
 from arsses.world.wand.arm import Stance
 from arsses.world.wand.pointed import PointerWand
 
-FPS = 15  # what a phone sends
-EYE, TARGET = (0.0, -0.3, TABLE_HEIGHT + 0.7), (0.0, -0.035, TABLE_HEIGHT)
+FPS = 10  # the least that a phone sends
+EYE, TARGET = (0.0, -0.44, TABLE_HEIGHT + 0.7), (0.0, -0.175, TABLE_HEIGHT)
 CARRY_S, PATIENCE_S = 0.5, 6.0
 
 
@@ -152,7 +152,7 @@ class RealTable:
 
     def put_token(self, token, cell):
         self.places["token", token] = cell
-        x, y, _ = self.spares[token] if cell is None else middle_of(cell)
+        x, y, _ = self.spares[token] if cell is None else WORLD_FROM_BOARD.apply(middle_of(cell))
         untidy = np.random.default_rng(self.played).uniform(-0.004, 0.004, 2)
         self.carry(self.tokens[token], (x + untidy[0], y + untidy[1], self.spares[token][2]))
 
@@ -168,7 +168,7 @@ class RealTable:
 
     def click(self, seat, step):
         x, y = middle_of(step)[:2] if isinstance(step, int) else pointing.plaques(self.match.game, seat)[step]
-        self.frame(seat, (x, y, TABLE_HEIGHT))
+        self.frame(seat, WORLD_FROM_BOARD.apply((x, y, 0.0)))
 
     def tidy(self):
         """Put the paper where the duel has it."""

@@ -85,7 +85,7 @@ def simulated_table(printables: Sequence[Printable], live: bool, distance: float
     target = (0.0, -0.115, TABLE_HEIGHT + 0.03)
     if any(isinstance(piece, Tile) for piece in printables):  # a board needs a view from further up
         return Playground(
-            printables, live=live, eye=(0.0, -0.45, TABLE_HEIGHT + 0.62), target=(0.0, -0.05, TABLE_HEIGHT)
+            printables, live=live, eye=(0.0, -0.55, TABLE_HEIGHT + 0.62), target=(0.0, -0.2, TABLE_HEIGHT)
         )
     eye = (0.0, target[1] - 0.76 * distance, target[2] + 0.65 * distance)
     return Playground(printables, live=live, eye=eye, target=target)

@@ -10,7 +10,7 @@ import pypdfium2
 from arsses.codes.printables import AnchorSheet, Chessboard, FoldCard, Printable
 from arsses.codes.tabletop import Mat, Piece, Tile, Token, tile_middle
 from arsses.errors import UserError
-from arsses.geometry.pose import Pose
+from arsses.geometry.pose import UP, Pose, turn_about
 from arsses.paper.faces import face_pdf
 from arsses.paper.layout import Side, face_of, payload_of
 from arsses.sim.rooms import Room
@@ -19,6 +19,7 @@ from arsses.sim.sheets import Code, Face, Sheet
 
 BATCH = "S2M2"
 MOST_ON_TABLE = 24
+WORLD_FROM_BOARD = on_table(0.0, -0.14)  # clear of the things on the table's far side
 _CARDBOARD_M = 0.001
 _PIXELS = 1600  # along the longer side: PDF rasterisers move edges by up to a pixel
 
@@ -64,17 +65,19 @@ def lay_cards(cards: Sequence[Printable], seed: int = 0, batch: str = BATCH) -> 
 def lay_pieces(printables: Sequence[Printable], batch: str = BATCH) -> dict[Piece, Sheet]:
     """The board, with each side's mat on its left and its tokens on its right. Playing cards stay in their decks."""
     sheets: dict[Piece, Sheet] = {}
+
+    def lay(piece: Piece, x: float, y: float, side: int = 0, height: float = 0.0) -> None:
+        board_from_side = Pose(rotation=turn_about(UP, math.pi * side))
+        sheets[piece] = printed_sheet(piece, WORLD_FROM_BOARD @ board_from_side @ Pose((x, y, height)), batch)
+
     for piece in printables:
         if isinstance(piece, Tile):
-            x, y = tile_middle(piece.number)
-            sheets[piece] = printed_sheet(piece, on_table(x / 1000, y / 1000), batch)
+            x_mm, y_mm = tile_middle(piece.number)
+            lay(piece, x_mm / 1000, y_mm / 1000)
         elif isinstance(piece, Mat):
-            sign = 1 if piece.number == 1 else -1
-            sheets[piece] = printed_sheet(piece, on_table(-0.295 * sign, -0.1 * sign, math.acos(sign)), batch)
+            lay(piece, -0.295, -0.1, piece.number - 1)
         elif isinstance(piece, Token):
-            sign, (row, column) = -1 if piece.side else 1, divmod(piece.slot, 2)
-            place = on_table(sign * (0.335 + 0.05 * column), sign * (0.05 * row - 0.15), math.acos(sign))
-            sheets[piece] = printed_sheet(piece, Pose((0.0, 0.0, _CARDBOARD_M)) @ place, batch)
+            lay(piece, 0.345 + 0.05 * (piece.slot % 2), 0.05 * (piece.slot // 2) - 0.15, piece.side, _CARDBOARD_M)
     return sheets
 
 

@@ -133,6 +133,7 @@ def _check_effect(effect: Effect, field: str, where: str, is_skill: bool) -> Non
         ("when", do == "negate" and effect.when in (None, "summon"), 'must be "attack", "spell" or "skill" to negate'),
         ("target", target == "culprit" and use != "chain", 'can be "culprit" only in a Chain'),
         ("target", untargeted and target != "self", f"means nothing to {do}: leave it out"),
+        ("zone", effect.zone and untargeted, f"means nothing to {do}: leave it out"),
         ("target", effect.zone and not many, 'must be "friends" or "enemies" in a Zone'),
         ("target", do in ("push", "banish") and target in ("self", "hero"), f"is needed to {do}: name another"),
         ("amount", do != "negate" and effect.amount == 0, "is missing: give a number"),
