@@ -35,6 +35,7 @@ class Details:
     mode: str = ""
     seed: int = 0
     camera: Camera | None = None
+    players: int | None = None  # by default the title's fewest
 
 
 class Controls(Struct, frozen=True, array_like=True):
@@ -59,6 +60,7 @@ class _Header(_Version):
     mode: str = ""
     seed: int = 0
     camera: dict[str, Any] | None = None
+    players: int | None = None
 
 
 class _Entry(Struct, omit_defaults=True):
@@ -92,7 +94,7 @@ class Recorder:
         self._video = video
         video.parent.mkdir(parents=True, exist_ok=True)
         sidecar = sidecar_of(video).open("wb", buffering=0)
-        _write_line(sidecar, _Header(VERSION, details.title, details.mode, details.seed, camera))
+        _write_line(sidecar, _Header(VERSION, details.title, details.mode, details.seed, camera, details.players))
         self._thread = threading.Thread(target=self._write, args=(writer, sidecar), name="recorder", daemon=True)
         self._thread.start()
 
@@ -208,4 +210,4 @@ def _read_sidecar(path: Path) -> tuple[Details, list[_Entry]]:
         entries = msgspec.json.Decoder(_Entry).decode_lines(whole_lines)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise UserError(f"{path} is damaged ({error}): move it away to play the pictures alone.") from None
-    return Details(header.title, header.mode, header.seed, camera), entries
+    return Details(header.title, header.mode, header.seed, camera, header.players), entries

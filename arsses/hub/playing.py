@@ -49,6 +49,7 @@ class Order:
     record: Path | None = None
     journal: Path | None = None
     brief: bytes = b""
+    players: int | None = None  # bots take every seat but the first
 
 
 def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
@@ -59,7 +60,9 @@ def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
         playback = _playback_of(feed, order)
         attended = setting.windowed and playback is None
         details = playback.details if playback else _details(order, attended, feed)
-        match = Match.start(order.title, details.mode or None, seed=details.seed, room=feed.room, brief=order.brief)
+        match = Match.start(
+            order.title, details.mode or None, details.players, details.seed, room=feed.room, brief=order.brief
+        )
         if attended:
             slot, resume = _slot(match, feed), order.seed is None and order.record is None
             match = stack.enter_context(_kept(match, slot, resume, say))
@@ -86,7 +89,7 @@ def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
 
 
 def _check(order: Order, setting: Setting) -> None:
-    Match.start(order.title, order.mode)  # refuses a wrong mode before a camera is woken
+    Match.start(order.title, order.mode, order.players)  # refuses a wrong mode or number before a camera is woken
     if setting.tv is not None and order.title.broadcast is Game.broadcast:
         raise UserError(f"{order.title.name} shows nothing on a TV: leave out --tv.")
     written = [path.resolve() for path in (setting.out, order.record, order.journal) if path]
@@ -100,20 +103,22 @@ def _playback_of(feed: Feed, order: Order) -> Playback | None:
     if not isinstance(source, Playback) or source.details.title != order.title.name:
         return None
     same_mode = order.mode is None or order.mode.lower() == source.details.mode
-    return source if same_mode and order.seed in (None, source.details.seed) else None
+    same_players = order.players in (None, source.details.players or order.title.players[0])
+    return source if same_mode and same_players and order.seed in (None, source.details.seed) else None
 
 
 def _details(order: Order, attended: bool, feed: Feed) -> Details:
     usual_seed = secrets.randbits(31) if attended else 0
     mode = (order.mode or order.title.modes[0]).lower()
-    return Details(order.title.name, mode, usual_seed if order.seed is None else order.seed, feed.camera)
+    return Details(order.title.name, mode, usual_seed if order.seed is None else order.seed, feed.camera, order.players)
 
 
 def _slot(match: Match[Game], feed: Feed) -> str:
-    """A match resumes only in the room that it began in."""
+    """A match resumes only in the room that it began in, and with as many players."""
     where = f" in {zlib.crc32(repr(feed.room).encode()):08x}" if feed.room else ""
     decks = f" with {zlib.crc32(brief):08x}" if (brief := match.state.setup.brief) else ""
-    return f"{match.game.name} {match.state.mode}{' simulated' if feed.playground else ''}{where}{decks}"
+    crowd = f" for {seats}" if (seats := len(match.state.seats)) > match.game.players[0] else ""
+    return f"{match.game.name} {match.state.mode}{' simulated' if feed.playground else ''}{where}{decks}{crowd}"
 
 
 def _controllers(match: Match[Game], attended: bool, seed: int, feed: Feed) -> list[Controller]:

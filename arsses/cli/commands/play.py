@@ -16,6 +16,7 @@ def play(
     out: Out = None,
     window: InWindow = None,
     mode: Annotated[str | None, typer.Option(help="By default the title's first.")] = None,
+    players: Annotated[int | None, typer.Option(help="You and the bots. By default the title's fewest.")] = None,
     camera: CameraFile = None,
     room: RoomFile = None,
     headset: HeadsetMode = None,
@@ -44,12 +45,12 @@ def play(
         source, out, window, camera, seconds, room=room, headset=worn, display=display, left_handed=left_handed, tv=tv
     )
     if title is None:
-        if (mode, seed, record, journal) != (None,) * 4 or deck:
-            raise UserError("--mode, --seed, --deck, --record and --journal belong to one match: name its title.")
+        if (mode, players, seed, record, journal) != (None,) * 5 or deck:
+            raise UserError("--mode, --players, --seed, --deck, --record and --journal need a match: name its title.")
         choosing.play_from_menu(setting, say)
         return
     game = find_title(title)
-    order = playing.Order(game, mode, seed, record, journal, brief_of(game, deck))
+    order = playing.Order(game, mode, seed, record, journal, brief_of(game, deck), players)
     match = playing.play(order, setting, say)
     typer.echo(Summary.of(match))
     for path in filter(None, (out, record, journal)):
