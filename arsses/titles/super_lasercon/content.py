@@ -18,7 +18,6 @@ BLAST_DAMAGE = {"Grenade": 60, "Mine": 70, "Rocket": 45}
 BOX_EVERY_S = 12.0
 SWITCH = "x"
 
-DEFEATS = Option("defeats", "Defeats allowed in Survival", 3, 1, 10)
 COVER = Option("cover", "Pieces of cover for each 100 m²", 5, 0, 15)
 
 

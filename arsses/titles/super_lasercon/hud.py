@@ -8,6 +8,7 @@ from arsses.engine.game import Viewer
 from arsses.engine.menu import GOLD, GREY
 from arsses.engine.party import hud
 from arsses.engine.party.figures import heading
+from arsses.engine.party.game import LIVES
 from arsses.engine.plan import SEAT_COLOURS
 from arsses.engine.tick import player_in
 from arsses.room.room import Point
@@ -44,7 +45,7 @@ def panels(game: "SuperLasercon", viewer: Viewer, sight: bool) -> tuple[Panel, .
     me = game.fighters[viewer.seat]
     standing = f"Score {game.score_of(viewer.seat)}   Best {max(scores.values(), default=0)}"
     if viewer.mode == "survival":
-        standing = f"Lives {content.DEFEATS(viewer.setup) - me.defeats:.0f}   Players left {len(game.playing)}"
+        standing = f"Lives {LIVES(viewer.setup) - me.defeats:.0f}   Players left {len(game.playing)}"
     info = (Text(line, 0.03) for time, line in me.info if viewer.time - time < _INFO_S)
     shown = [
         Panel("top-left", _health(me)),

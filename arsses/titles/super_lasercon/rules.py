@@ -9,7 +9,7 @@ from msgspec import field
 from arsses.engine.body import apart, direction_of
 from arsses.engine.bots import Actor
 from arsses.engine.game import Outcome, Viewer, phase
-from arsses.engine.party.game import TIME_LIMIT, Party
+from arsses.engine.party.game import LIVES, TIME_LIMIT, Party
 from arsses.engine.party.judge import OUT_SECONDS
 from arsses.engine.party.shots import CONFIRM, Shot, along
 from arsses.engine.setup import Button, furnished
@@ -41,7 +41,7 @@ class SuperLasercon(Party):
         "Open a Box by shooting its circles and following its lines. Near one, you show on every radar.",
         "In Frag, a defeat dealt wins a point and one suffered loses it. In Survival, three defeats put you out.",
     )
-    options = (TIME_LIMIT, content.DEFEATS, content.COVER, OUT_SECONDS)
+    options = (TIME_LIMIT, LIVES, content.COVER, OUT_SECONDS)
     buttons = (
         Button("trigger", "Fire"),
         Button(content.SWITCH, "Weapon"),
@@ -64,7 +64,7 @@ class SuperLasercon(Party):
         self.pieces = arena.generated_cover(tick.setup, self.spawns, tick.dice)
         zones = tick.dice.shuffled(range(len(self.spawns)))
         self.fighters = {seat: Fighter(bound_for=zones[seat]) for seat in tick.seats}
-        self.award(tick.seats, int(tick.option(content.DEFEATS)) if tick.mode == "survival" else 0)
+        self.award(tick.seats, int(tick.option(LIVES)) if tick.mode == "survival" else 0)
 
     @phase(seconds=45)  # whoever is not there by then joins on arrival
     def muster(self, tick: Tick) -> None:
@@ -207,7 +207,7 @@ class SuperLasercon(Party):
             self._safest_zone(tick), hp=0, defeats=fallen.defeats + 1, hurt_at=tick.time, info=fallen.info
         )
         self.fighters[seat], fighter.fired = fighter, fallen.fired
-        if tick.mode == "survival" and fighter.defeats >= tick.option(content.DEFEATS):
+        if tick.mode == "survival" and fighter.defeats >= tick.option(LIVES):
             self.excluded.add(seat)
         else:
             tick.cue(Cue(speech=f"Go to zone {(fighter.bound_for or 0) + 1}"), [seat])
