@@ -9,6 +9,7 @@ from arsses.signals.inputs import Inputs, Located, PlayerInput, Seat
 from arsses.signals.tracking import Tracking
 from arsses.view.scene import Mount, on_card, on_head, on_wand
 from arsses.world.cards import Cards
+from arsses.world.sighting import bibs_among, under_sight
 
 CAMERA_SEAT: Seat = 0  # whose head the camera is
 
@@ -21,7 +22,8 @@ class World:
         """The rules' input for one frame, on the frame's clock."""
         pose = tracking.world_from_camera
         head = None if pose is None else Located(pose, tracking.frame.time)
-        viewer = structs.replace(players.get(CAMERA_SEAT, PlayerInput()), head=head)
+        sighted = under_sight(tracking.camera, bibs_among(tracking.markers))
+        viewer = structs.replace(players.get(CAMERA_SEAT, PlayerInput()), head=head, sighted=sighted)
         return Inputs({**players, CAMERA_SEAT: viewer}, self._cards.see(tracking))
 
 

@@ -1,13 +1,11 @@
 """From a guest's devices to a seat's input."""
 
-import math
 from collections import deque
 from dataclasses import replace
 
 import numpy as np
 from msgspec import structs
 
-from arsses.codes.payload import BIBS, Kind, parse
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import ORIGIN, UNTURNED, Pose, Quat, Vec3, compose, conjugate, rotate
 from arsses.hub.web.guests import STALE_SECONDS, Device
@@ -16,11 +14,11 @@ from arsses.signals.frames import Frame
 from arsses.signals.inputs import Located, PlayerInput, Pull, Sighted
 from arsses.signals.tracking import Tracking
 from arsses.world.motion.tracker import Moment, MotionTracker
+from arsses.world.sighting import STRAIGHT_AHEAD, bibs_among, under_sight
 from arsses.world.wand.arm import Stance
 from arsses.world.wand.held import HeldWand
 
 CAMERA_FROM_BLASTER = Pose(ORIGIN, (0.5, -0.5, 0.5, 0.5))  # a held phone points through its lens
-_BIB_REACH, _SIGHT_RAD = 1.5, 0.02  # of the code's side, which is about a torso, and the sight's own width
 _FAR_M = 100.0
 _NO_PIXELS = np.zeros((0, 0), np.uint8)
 _NO_CAMERA = Camera.typical(1280, 720)
@@ -128,16 +126,8 @@ def _sighted(eyes: Device, aim: Located | None, now: float) -> Sighted | None:
     look = eyes.look
     if look is None or now - look.arrived > STALE_SECONDS:
         return None
-    ahead = (look.pose.inverse() @ aim.pose).apply((_FAR_M, 0.0, 0.0)) if look.pose and aim else (0.0, 0.0, 1.0)
-    sight, misses = np.array(ahead[:2]) / max(ahead[2], 1e-6) * look.camera.fx + (look.camera.cx, look.camera.cy), {}
-    for marker in look.markers:
-        payload = parse(marker.text) if marker.seen else None
-        if payload and payload.kind is Kind.BIB and 1 <= payload.number <= BIBS and marker.corners is not None:
-            side = float(np.ptp(marker.corners, axis=0).max())
-            reach = _BIB_REACH * side + _SIGHT_RAD * look.camera.fx
-            misses[payload.number - 1] = math.dist(marker.corners.mean(axis=0), sight) / reach
-    seat = min(misses, key=misses.__getitem__, default=None)
-    return Sighted(seat) if seat is not None and misses[seat] < 1 else None
+    ahead = (look.pose.inverse() @ aim.pose).apply((_FAR_M, 0.0, 0.0)) if look.pose and aim else STRAIGHT_AHEAD
+    return under_sight(look.camera, bibs_among(look.markers), ahead)
 
 
 def _pulled(state: ControllerState) -> list[float]:
