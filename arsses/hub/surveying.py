@@ -37,7 +37,7 @@ def calibrate_room(setting: Setting, imu: Path | None, eye_height: float | None,
     surveyed = survey.finish(eye_height)
     for note in surveyed.notes:
         say(note)
-    _save(surveyed, out, say)
+    save_survey(surveyed, out, say)
     return surveyed.room
 
 
@@ -85,7 +85,7 @@ def _check(setting: Setting, imu: Path | None, eye_height: float | None, out: Pa
     check_writable(out, out.suffix.lower())
 
 
-def _save(surveyed: Surveyed, out: Path, say: Say) -> None:
+def save_survey(surveyed: Surveyed, out: Path, say: Say) -> None:
     """A survey has a frame of its own, so the old room's edits cannot be carried over. They are kept beside it."""
     with write_errors(out):
         if out.exists() and out.stat().st_size:

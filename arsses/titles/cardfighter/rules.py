@@ -34,6 +34,12 @@ _NUMBERS = tuple(card.number for card in CARDS)
 class Cardfighter(Battle):
     name: ClassVar[str] = "cardfighter"
     summary: ClassVar[str] = "Counter the creatures on your cards to stun them, then flip the cards to seal them."
+    equipment = "The printed cards, and a webcam or a phone"
+    rules = (
+        "Lay any of the cards face up. A fighter stands on each.",
+        "Strike as its ring closes, to stun it. You have one try at each blow.",
+        "Turn its real card over while it is stunned, to seal it. A flip at any other time hurts.",
+    )
     players: ClassVar[tuple[int, int]] = (1, 4)
     modes: ClassVar[tuple[str, ...]] = tuple(MODES)
     needs: ClassVar[tuple[Need, ...]] = ("cards", "head")

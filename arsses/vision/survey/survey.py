@@ -134,7 +134,7 @@ class Survey:
         if not floor_seen and eye_height is None:
             notes.append(
                 f"The floor was not seen, so the camera is taken to have been {EYE_HEIGHT_M:g} m above it: "
-                "film the floor too, lay an anchor on it, or give --eye-height."
+                "film the floor too, lay an anchor on it, or give --eye-height on the command line."
             )
         room = Room(anchors, proposals=propose(points, places, anchors))
         return Surveyed(room, save(walk.mapper, room_from_world), tuple(notes))

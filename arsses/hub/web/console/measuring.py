@@ -19,7 +19,7 @@ from arsses.devices.live import watch
 from arsses.devices.saved_cameras import camera_for, saved_path
 from arsses.devices.sources import open_source
 from arsses.errors import UserError
-from arsses.hub.surveying import _save as save_survey
+from arsses.hub.surveying import save_survey
 from arsses.hub.web.console import bench
 from arsses.hub.web.console.bench import Guidance
 from arsses.hub.web.console.orders import Measure
