@@ -34,7 +34,9 @@ class Television:
             self._add(np.array(eye.position), np.array(turned.position))
             eyes, reaches = (np.array(column) for column in zip(*self._views, strict=True))
             spread = reaches - reaches.mean(axis=0)
-            fitted = (_TRUST * USUAL_HEIGHT_M - np.sum((eyes - eyes.mean(axis=0)) * spread)) / (_TRUST + np.sum(spread**2))
+            fitted = (_TRUST * USUAL_HEIGHT_M - np.sum((eyes - eyes.mean(axis=0)) * spread)) / (
+                _TRUST + np.sum(spread**2)
+            )
             height = float(np.clip(fitted, *_HEIGHTS_M))
             x, y, z = (eyes + height * reaches).mean(axis=0).tolist()
             rotation = (self._card.place.pose.towards(turned, 0.2) if self._card else turned).rotation

@@ -1,7 +1,7 @@
 """Jump Zone's obstacles, made to the metre, and its pickups. A trap's "spring" runs from harmless to sprung in 1 s."""
 
 from arsses.art.features import BONE, GOLD, INK, eyes, flame, spike
-from arsses.art.motion import REST, cycle, grow, keyed, move, stance, steady, turn
+from arsses.art.motion import REST, cycle, grow, keyed, stance, steady, turn
 from arsses.art.rig import Model
 from arsses.art.shapes import Shape, blob, box, gem, glow, join, lathe, limb, plate, rock
 from arsses.geometry.pose import ORIGIN

@@ -156,7 +156,10 @@ def _hop(start: Vec3, end: Vec3) -> list[Vec3]:
 
 def _open_floor(room: Room, eye: Vec3, dice: Dice) -> Vec3:
     spots = dice.shuffled(room.space.free_spots(16, 0.25)) or [(eye[0] + 1.5, eye[1])]
-    return (*min(spots[:8], key=lambda spot: abs(apart(spot, eye) - 2) + 9 * (not room.space.sees(eye, (*spot, 0.4)))), 0.0)
+    return (
+        *min(spots[:8], key=lambda spot: abs(apart(spot, eye) - 2) + 9 * (not room.space.sees(eye, (*spot, 0.4)))),
+        0.0,
+    )
 
 
 def _perch(room: Room, start: Vec3, eye: Vec3, dice: Dice) -> Vec3:

@@ -21,18 +21,21 @@ class Defender:
         self._rested = 0
 
     def act(self, senses: Senses) -> Move:
+        nodes = {node.id: node for node in senses.view.nodes}
         if senses.phase != "struggle":
             self._stone = None
-            return Move(taps=frozenset({"trigger"} if senses.time > 1 else ()), seconds=1.5)
-        nodes = {node.id: node for node in senses.view.nodes}
+            look = nodes["gress"].pose.position if "gress" in nodes else None
+            return Move(frozenset({"trigger"} if senses.time > 1 else ()), aim=look, seconds=1.5)
         stick, seconds = self._thumb(nodes), 0.4 - 0.25 * self._skill
         targets = [at for node in nodes.values() if (at := _weak_spot(node, nodes, seconds)) and senses.sees(at)]
         if not targets:
             foes = (node for node in nodes.values() if node.id.startswith("aggracar") and node.shadow)
-            look = next(foes, nodes.get("gress"))
-            return Move(aim=look.pose.position if look else None, stick=stick, seconds=seconds)
+            node = next(foes, nodes.get("gress"))
+            return Move(aim=node.pose.position if node else None, stick=stick, seconds=seconds)
         target = min(targets, key=lambda at: apart(at, senses.eye))
-        x, y, z = (axis + self._random.gauss(0, apart(target, senses.eye) * 0.16 * (1.1 - self._skill)) for axis in target)
+        x, y, z = (
+            axis + self._random.gauss(0, apart(target, senses.eye) * 0.16 * (1.1 - self._skill)) for axis in target
+        )
         return Move(aim=(x, y, z), shoot=self._random.random() < 0.6, stick=stick, seconds=seconds)
 
     def _thumb(self, nodes: dict[str, Node]) -> Point:

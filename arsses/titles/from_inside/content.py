@@ -9,7 +9,7 @@ HP, HP_A_DEED, HP_A_STAGE = 100, 5, 40
 ARRIVAL: Point = (0.0, -3.0)  # of the shadow
 HOME: Point = (-4.4, -1.2)  # the well, the sage or the shrine
 CAMP: Point = (6.6, 0.8)
-RIFT: Point = (1.6, 1.2)
+RIFT: Point = (1.6, 0.7)
 
 Way = Literal["walk", "lurk", "perch", "fly"]
 
@@ -27,12 +27,16 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "Trooper": Kind("aggracar_trooper", "walk", 0.8, 0.5, 2, 8, False, 100, "It marches straight at you"),
-    "Stinger": Kind("aggracar_stinger", "fly", 0.5, 0.9, 1, 6, True, 150, "Shoot its darts, or step aside"),
-    "Skulker": Kind("aggracar_skulker", "lurk", 0.7, 1.4, 2, 8, True, 200, "It hides behind furniture: hit it as it peeps"),
+    "Trooper": Kind("aggracar_trooper", "walk", 0.8, 0.5, 3, 8, False, 100, "It marches straight at you"),
+    "Stinger": Kind("aggracar_stinger", "fly", 0.5, 0.9, 2, 6, True, 150, "Shoot its darts, or step aside"),
+    "Skulker": Kind(
+        "aggracar_skulker", "lurk", 0.7, 1.4, 3, 8, True, 200, "It hides behind furniture: hit it as it peeps"
+    ),
     "Leaper": Kind("aggracar_leaper", "perch", 0.5, 1.8, 2, 12, False, 200, "It climbs the furniture, then pounces"),
     "Bulwark": Kind("aggracar_bulwark", "walk", 1.05, 0.35, 4, 18, False, 400, "Its shield drops only as it strikes"),
-    "Warlord": Kind("aggracar_warlord", "fly", 1.3, 0.6, 16, 12, True, 3000, "The artifact shields him: seal it on Gress"),
+    "Warlord": Kind(
+        "aggracar_warlord", "fly", 1.3, 0.6, 16, 12, True, 3000, "The artifact shields him: seal it on Gress"
+    ),
 }
 BOSS = "Warlord"
 

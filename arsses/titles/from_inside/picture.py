@@ -107,7 +107,9 @@ def _trouble(screen: Screen, gress: Gress, name: str, thing: Thing) -> Iterator[
             yield _piece(screen, f"{name} fire", "gress_fire", (x, y + 0.7), 1.4, out=1.1)
     elif model == "gress_stone":
         dull = (0.5, 0.52, 0.62, 1.0)
-        yield _piece(screen, name, model, (x, y), 1.5, tint=GREEN if thing.done else GOLD if thing is gress.singing else dull)
+        yield _piece(
+            screen, name, model, (x, y), 1.5, tint=GREEN if thing.done else GOLD if thing is gress.singing else dull
+        )
     elif model == "gress_villager":
         yield _piece(screen, name, model, (x, y), 0.8, mood)
     elif not thing.done:

@@ -114,7 +114,9 @@ class FromInside(Campaign):
         """Until play begins, a virtual screen comes round to where the player faces."""
         if tick.phase != "tune_in" or not tick.every(1.0) or self.screen is None or self.screen.real:
             return False
-        return head.pose.inverse().apply(self.screen.centre)[2] < 0.6 * math.dist(head.pose.position, self.screen.centre)
+        return head.pose.inverse().apply(self.screen.centre)[2] < 0.6 * math.dist(
+            head.pose.position, self.screen.centre
+        )
 
     def _flick(self, tick: Tick) -> int:
         """A phone's stick presses no buttons."""
@@ -176,7 +178,9 @@ class FromInside(Campaign):
             start = x - side * math.sin(invader.yaw), y + side * math.cos(invader.yaw), z
             vx, vy, vz = ((to - at) * _DART_M_S / far for at, to in zip(start, eye, strict=True))
             self.made += 1
-            self.darts.append(Dart(self.made, invader.kind.damage, start, (vx, vy, vz), tick.time + far / _DART_M_S + 0.5))
+            self.darts.append(
+                Dart(self.made, invader.kind.damage, start, (vx, vy, vz), tick.time + far / _DART_M_S + 0.5)
+            )
 
     def _fly_darts(self, tick: Tick, head: Located) -> None:
         for dart in list(self.darts):
@@ -200,7 +204,9 @@ class FromInside(Campaign):
         targets: list[Invader | Dart] = [*(each for each in self.invaders if each.in_the_room), *self.darts]
         nearest = math.inf
         for target in targets:
-            centre, radius = (target.place, _DART_M) if isinstance(target, Dart) else (target.chest, 0.4 * target.height)
+            centre, radius = (
+                (target.place, _DART_M) if isinstance(target, Dart) else (target.chest, 0.4 * target.height)
+            )
             centre = _moved(centre, target.velocity, back)
             far = sum((at - start) * along for at, start, along in zip(centre, origin, direction, strict=True))
             miss = math.dist(centre, _moved(origin, direction, far)) - radius - wand.doubt - far * _CONE_RAD

@@ -30,10 +30,14 @@ def scene(campaign: Campaign, viewer: Viewer) -> View:
     for invader in (each for each in campaign.invaders if each.act != "march"):
         nodes.append(figure(invader, time))
         if invader.lives and campaign.shields(invader):
-            nodes.append(_orb(f"shield {invader.id}", Pose(invader.chest), 1.15 * invader.height, faded(RIFT_LIGHT, 0.25)))
+            nodes.append(
+                _orb(f"shield {invader.id}", Pose(invader.chest), 1.15 * invader.height, faded(RIFT_LIGHT, 0.2))
+            )
         if invader.act == "emerge":
             place = screen.at((RIFT[0], RIFT[1] + 1), 0.05)
-            bursts.append(Burst(f"rift {invader.id}", time - invader.age, "sparks", "room", place, RIFT_LIGHT, 0.5, 1.2, 90))
+            bursts.append(
+                Burst(f"rift {invader.id}", time - invader.age, "sparks", "room", place, RIFT_LIGHT, 0.5, 1.2, 90)
+            )
     nodes += [_orb(f"dart {dart.id}", Pose(dart.place), 0.12, VENOM) for dart in campaign.darts]
     corners = (screen.at((8.0 * x, 4.5 * y), 0.01) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)))
     lines = [Line("frame", tuple(corners), width=0.025, colour=RIFT_LIGHT)]
@@ -60,7 +64,11 @@ def _hud(campaign: Campaign, screen: Screen, viewer: Viewer) -> tuple[Panel, ...
     stage, title = gress.stage, f"Stage {gress.number + 1} of {len(STAGES)}: {gress.stage.name}"
     to_the_screen = (screen.centre, "Gress", RIFT_LIGHT)
     if viewer.phase == "tune_in":
-        found = "The TV is found: a step to the side sharpens it" if screen.real else "Look at the TV, or play on this screen"
+        found = (
+            "The TV is found: a step to the side sharpens it"
+            if screen.real
+            else "Look at the TV, or play on this screen"
+        )
         rows = [Text(f"←  {title}  →" if campaign.farthest else title, 0.05, GOLD), Text(found, 0.036)]
         return Panel("bottom", (*rows, Text("Press the trigger to begin", 0.036))), *arrows(head, [to_the_screen])
     if viewer.phase == "story":

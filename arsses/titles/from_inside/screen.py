@@ -1,6 +1,7 @@
 """Where the picture of Gress hangs in the room: on the TV, or else on a wall."""
 
 import math
+from itertools import product
 
 from msgspec import Struct
 
@@ -11,7 +12,7 @@ from arsses.room.room import Point, Room
 from arsses.signals.inputs import CardInput
 
 _VIRTUAL_HEIGHT_M, _MIDDLE_M = 0.9, 1.35
-_NEAREST_M, _FARTHEST_M, _PROUD_M = 1.0, 3.6, 0.06
+_ROOMY_M, _NEAREST_M, _FARTHEST_M, _PROUD_M = 1.8, 0.9, 3.6, 0.06
 
 
 class Screen(Struct, frozen=True):
@@ -40,19 +41,24 @@ class Screen(Struct, frozen=True):
 
 
 def on_a_wall(room: Room, eye: Vec3, yaw: float) -> Screen:
-    """On the clear stretch of wall that takes the least turning to; failing that, standing in the air ahead."""
+    """On the clear stretch of wall that takes the least turning to; failing that, standing in the air."""
     eye = eye[0], eye[1], _MIDDLE_M
-    for turn in sorted(range(-12, 12), key=abs):
-        angle = yaw + turn * math.tau / 24
+    angles = [yaw + turn * math.tau / 24 for turn in sorted(range(-12, 12), key=abs)]
+    for nearest, angle in product((_ROOMY_M, _NEAREST_M), angles):
         hit = room.space.first_hit(eye, (math.cos(angle), math.sin(angle), 0.0), _FARTHEST_M)
-        if hit is None or hit.object or hit.distance < _NEAREST_M:
+        if hit is None or hit.object or hit.distance < nearest:
             continue
         (x, y, z), (nx, ny, _) = hit.point, hit.normal
-        screen = Screen((x + _PROUD_M * nx, y + _PROUD_M * ny, z), math.atan2(ny, nx), _VIRTUAL_HEIGHT_M)
+        height = min(_VIRTUAL_HEIGHT_M, 0.55 * hit.distance)
+        screen = Screen((x + _PROUD_M * nx, y + _PROUD_M * ny, z), math.atan2(ny, nx), height)
         corners = (screen.at((side * 4.5 * ASPECT, -4.0)) for side in (-1, 0, 1))
         if -nx * math.cos(angle) - ny * math.sin(angle) > 0.85 and all(room.space.sees(eye, at) for at in corners):
             return screen
-    hit = room.space.first_hit(eye, (math.cos(yaw), math.sin(yaw), 0.0), 2.2)
-    far = max(hit.distance - _PROUD_M, 0.6) if hit else 2.2
-    centre = eye[0] + far * math.cos(yaw), eye[1] + far * math.sin(yaw), _MIDDLE_M
-    return Screen(centre, yaw + math.pi, min(_VIRTUAL_HEIGHT_M, 0.45 * far))
+
+    def reach(angle: float) -> float:
+        hit = room.space.first_hit(eye, (math.cos(angle), math.sin(angle), 0.0), _ROOMY_M + _PROUD_M)
+        return max(hit.distance - _PROUD_M, 0.3) if hit else _ROOMY_M
+
+    angle = max(angles, key=reach)
+    centre = eye[0] + reach(angle) * math.cos(angle), eye[1] + reach(angle) * math.sin(angle), _MIDDLE_M
+    return Screen(centre, angle + math.pi, reach(angle) / 2)

@@ -42,6 +42,8 @@ class Campaign(Game):
         return self.farthest if self.chosen is None else self.chosen
 
     def shields(self, invader: Invader) -> bool:
+        if invader.act == "emerge":  # the rift's light clings to it
+            return True
         if invader.sort == BOSS:
             return bool(self.gress.left)
         return invader.sort == "Bulwark" and invader.act not in ("windup", "attack")

@@ -33,7 +33,7 @@ class Athlete:
         way = next((line for line in view.lines if line.id == "way"), None)
         if way is None:
             return [Move(go=nodes["mark"].pose.position[:2], seconds=0.2) if "mark" in nodes else Move(seconds=0.4)]
-        ahead = (*nodes["mark"].pose.position[:2], 0.5)
+        ahead = (*way.points[-1][:2], 0.9)
         if apart(senses.place, way.points[0]) > 0.03:
             return [Move(go=way.points[0][:2], aim=ahead, seconds=0.15)]
         words = (row.text for panel in view.hud for row in panel.rows if isinstance(row, Text))

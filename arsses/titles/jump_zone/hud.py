@@ -5,12 +5,15 @@ from arsses.engine.menu import GOLD, GREY
 from arsses.engine.party.hud import ALARM, GREEN
 from arsses.engine.staging import arrows
 from arsses.engine.tick import TICK_RATE, player_in
-from arsses.titles.jump_zone.obstacles import JUMPED_M, STEPS_A_GATE
+from arsses.titles.jump_zone.obstacles import STEPS_A_GATE
 from arsses.titles.jump_zone.runner import RUNNER
-from arsses.titles.jump_zone.state import LEVELS, Run
+from arsses.titles.jump_zone.scene import is_safe
+from arsses.titles.jump_zone.state import LEVELS, Run, is_open
 from arsses.view.hud import Drawing, Mark, Meter, Panel, Text
+from arsses.view.scene import WHITE, Colour
 
 _BUTTONS = "Can't jump or duck? Press B to play with buttons"
+_STRIP, _STRIP_M, _BEHIND_M = 0.2, 1.9, 0.5  # the side view's height; the metres that it spans, up and along
 _MEASURING = {
     "stand": ("Stand tall and still", "Joy-Cons are optional: the right one in a pocket, the left on an ankle"),
     "duck": ("Duck as low as is comfortable, then stand", _BUTTONS),
@@ -26,8 +29,13 @@ def hud(run: Run, viewer: Viewer) -> tuple[Panel, ...]:
     clock += [] if best is None else [Text(f"Best {best:.1f} s", 0.034, GREY)]
     lives = tuple(Mark(0.045 * (n - (run.lives - 1) / 2), 0, 0.035, 0.035, ALARM) for n in range(run.lives))
     done = sum(len(leg.stations) for leg in run.legs[: run.leg]) + run.passed
-    level = Meter(done / sum(len(leg.stations) for leg in run.legs), f"Level {run.level} of {LEVELS[viewer.mode]}", GREEN)
-    panels = Panel("top-left", (level, Drawing(0.045 * max(run.lives, 1), 0.045, lives))), Panel("top-right", tuple(clock))
+    level = Meter(
+        done / sum(len(leg.stations) for leg in run.legs), f"Level {run.level} of {LEVELS[viewer.mode]}", GREEN
+    )
+    panels = (
+        Panel("top-left", (level, Drawing(0.045 * max(run.lives, 1), 0.045, lives))),
+        Panel("top-right", tuple(clock)),
+    )
     return (*panels, *run.flourishes.panels(viewer.time), *_coaching(run, viewer))
 
 
@@ -54,7 +62,29 @@ def _coaching(run: Run, viewer: Viewer) -> tuple[Panel, ...]:
         advice = [Text(station.obstacle.sort, 0.05, GOLD), Text(station.obstacle.kind.advice, 0.04)]
         advice += [Meter(min(station.steps / STEPS_A_GATE, 1.0), "", GREEN)] if station.obstacle.sort == "Gate" else []
     panels = [Panel("top", tuple(advice))]
-    if feet := run.runner.feet(viewer.time):
-        panels.append(Panel("bottom-left", (Text("Jump!" if feet == JUMPED_M else "Leg up!", 0.06, GREEN),)))
+    if run.armed and run.along is not None:
+        panels.append(Panel("bottom-left", (_from_the_side(run, run.along, viewer),)))
     goal = (*(leg.end if run.armed else leg.start), 0.0)
     return (*panels, *arrows(head, [(goal, "This way", GOLD)]))
+
+
+def _from_the_side(run: Run, along: float, viewer: Viewer) -> Drawing:
+    """A camera cannot see what is at the feet, or just overhead."""
+    runner, time, scale = run.runner, viewer.time, _STRIP / _STRIP_M
+
+    def block(ahead: float, depth: float, low: float, high: float, colour: Colour) -> Mark:
+        x, y = (ahead + _BEHIND_M - _STRIP_M / 2) * scale, _STRIP / 2 - (low + high) / 2 * scale
+        return Mark(x, y, depth * scale, (high - low) * scale, colour, 0.5)
+
+    marks = [block(_STRIP_M / 2 - _BEHIND_M, _STRIP_M, 0.0, 0.04, GREY)]
+    for station in run.legs[run.leg].stations:
+        obstacle, ahead = station.obstacle, station.along - along
+        if -_BEHIND_M < ahead < _STRIP_M - _BEHIND_M and not is_open(station):
+            headroom = obstacle.headroom(runner.hitbox)
+            spans = dict.fromkeys(("Hurdle", "Lava", "Spikes"), (0.0, 0.22))
+            spans |= dict.fromkeys(("Beam", "Flames"), (headroom, headroom + 0.25))
+            safe = obstacle.kind.technique == "wait" and is_safe(station, runner.hitbox, time)
+            marks.append(block(ahead, 0.2, *spans.get(obstacle.sort, (0.0, 1.3)), GREEN if safe else ALARM))
+    feet, eyes = runner.feet(time), runner.height(player_in(viewer.inputs, RUNNER).buttons)
+    marks += [block(0.0, 0.26, feet, max(eyes - 0.26, feet + 0.1), WHITE), block(0.0, 0.24, eyes - 0.24, eyes, WHITE)]
+    return Drawing(_STRIP, _STRIP, tuple(marks))

@@ -70,7 +70,9 @@ def room_code(room: Room) -> int:
 def build(setup: Setup, hitbox: Hitbox, course: int, level: int) -> list[Leg]:
     """No legs, if the room is too small."""
     room, dice = setup.room, Dice.seeded(room_code(setup.room) * 10_000 + course * 100 + level)
-    start = next((spot for spot in sorted(_spots(room), key=lambda at: apart(at, setup.base)) if _ends(room, spot)), None)
+    start = next(
+        (spot for spot in sorted(_spots(room), key=lambda at: apart(at, setup.base)) if _ends(room, spot)), None
+    )
     hardness, legs = min((level - 1) / (HARDEST_LEVEL - 1), 1.0), list[Leg]()
     known = [sort for sort, kind in KINDS.items() if kind.level <= level]
     deck = [sort for sort in known if KINDS[sort].level == level]  # what is new comes first

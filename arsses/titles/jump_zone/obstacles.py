@@ -24,6 +24,7 @@ FOOT_M = 0.06
 LIFTED_M, JUMPED_M = 0.25, 0.4  # of virtual height that the feet clear
 STEPS_A_GATE, STEPS_A_JUMP = 6, 2
 _DUCK_SPARE_M = 0.08
+_BRISK_M_S, _GET_GOING_S = 2.0, 0.1  # an opening suits both a running start and a slow one
 _STEP_S = 0.05
 
 
@@ -127,15 +128,15 @@ class Obstacle(Struct, frozen=True):
         return (-APPROACH_M, 0.0), (-0.33, aside), (0.33, aside), (APPROACH_M, 0.0)
 
 
-def _passes(obstacle: Obstacle, hitbox: Hitbox, start: float, late: float = 0.0) -> bool:
-    """Walk the track from a standstill at `start`, with the obstacle's technique, `late` by that much."""
-    technique, track, time = obstacle.kind.technique, obstacle.track(), start + 0.1
+def _passes(obstacle: Obstacle, hitbox: Hitbox, start: float, late: float = 0.0, pace: float = PACE_M_S) -> bool:
+    """Walk the track from `start`, with the obstacle's technique, `late` by that much."""
+    technique, track, time = obstacle.kind.technique, obstacle.track(), start
     eyes = hitbox.ducked + _DUCK_SPARE_M / 2 if technique == "duck" else hitbox.standing
     for (along, across), (to_along, to_across) in zip(track, track[1:], strict=False):
-        steps = math.ceil(math.hypot(to_along - along, to_across - across) / PACE_M_S / _STEP_S)
+        steps = math.ceil(math.hypot(to_along - along, to_across - across) / pace / _STEP_S)
         for step in range(steps + 1):
             here = along + (to_along - along) * step / steps
-            airborne = technique in ("jump", "lift") and abs(here / PACE_M_S - late) <= AIR_S / 2
+            airborne = technique in ("jump", "lift") and abs(here / pace - late) <= AIR_S / 2
             stance = Stance(here, across + (to_across - across) * step / steps, eyes, JUMPED_M * airborne)
             if obstacle.hits(stance, hitbox, time + step * _STEP_S):
                 return False
@@ -155,7 +156,11 @@ def opening(obstacle: Obstacle, hitbox: Hitbox) -> tuple[float, float] | None:
         sure = obstacle.sort == "Gate" or all(_passes(obstacle, hitbox, 0.0, late) for late in (-SLACK_S, SLACK_S))
         return (0.0, obstacle.period) if sure else None
     count = int(obstacle.period / _STEP_S)
-    tries = "".join("y" if _passes(obstacle, hitbox, step * obstacle.period / count) else " " for step in range(count))
+    starts = (step * obstacle.period / count for step in range(count))
+    tries = "".join(
+        "y" if _passes(obstacle, hitbox, at + _GET_GOING_S) and _passes(obstacle, hitbox, at, pace=_BRISK_M_S) else " "
+        for at in starts
+    )
     longest = max((tries * 2).split(), key=len, default="")
     start, seconds = (tries * 2).find(longest) * obstacle.period / count, (len(longest) - 1) * obstacle.period / count
     return (start, seconds) if seconds >= WINDOW_S else None

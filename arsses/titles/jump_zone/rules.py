@@ -111,7 +111,9 @@ class JumpZone(Run):
         self.along = along
         if tick.time in (self.runner.jumped_at, self.runner.lifted_at):
             self.struck = None
-        if self.struck is None and (cause := self._danger(tick, leg, stance, along if before is None else before, head.doubt)):
+        if self.struck is None and (
+            cause := self._danger(tick, leg, stance, along if before is None else before, head.doubt)
+        ):
             self.struck = tick.time, cause
         if self.struck:
             return self._fall(tick, self.struck[1]) if tick.time - self.struck[0] >= _LATE_NEWS_S else None
@@ -150,7 +152,9 @@ class JumpZone(Run):
         for station in leg.stations[self.passed :]:
             crossed = before < station.along < stance.along  # between two pictures
             own = stance._replace(along=0.0 if crossed else stance.along - station.along)
-            if not is_open(station) and station.obstacle.hits(own, self.runner.hitbox, tick.time + station.offset, doubt):
+            if not is_open(station) and station.obstacle.hits(
+                own, self.runner.hitbox, tick.time + station.offset, doubt
+            ):
                 return f"{station.obstacle.sort}: {station.obstacle.kind.advice.lower()}"
         return ""
 

@@ -29,7 +29,18 @@ def scene(run: Run, viewer: Viewer, hud: tuple[Panel, ...]) -> View:
     time, leg, hitbox = viewer.time, run.legs[run.leg], run.runner.hitbox
     bursts, labels = run.flourishes.bursts(time), run.flourishes.labels(time)
     if viewer.phase == "cleared" or (viewer.outcome and viewer.outcome.winners):
-        confetti = Burst("confetti", 0.0, "confetti", "room", (*leg.end, 1.6), WHITE, 1.5, 2.0, 300, repeat=True)
+        confetti = Burst(
+            "confetti",
+            0.0,
+            "confetti",
+            "room",
+            leg.at(math.dist(leg.start, leg.end) + 1.6, 0.0, 1.2),
+            WHITE,
+            0.8,
+            2.0,
+            200,
+            True,
+        )
         return View(bursts=(confetti,), hud=hud)
     nodes, lines = list(_marks(run, leg)), list(_paths(run, leg))
     for index, station in list(enumerate(leg.stations))[run.passed :]:
@@ -37,9 +48,9 @@ def scene(run: Run, viewer: Viewer, hud: tuple[Panel, ...]) -> View:
         nodes += _obstacle(f"obstacle {index}", leg, station, hitbox, time + station.offset, tint)
     for pickup in leg.pickups:
         pose = Pose(leg.at(pickup.along, 0.0, pickup.height * hitbox.standing))
-        nodes.append(Node(f"pickup {pickup.along:.2f}", _PRIZES[pickup.prize], pose=pose, scale=0.15, glow=0.5))
+        nodes.append(Node(f"pickup {pickup.along:.2f}", _PRIZES[pickup.prize], pose=pose, scale=0.11, glow=0.5))
     if run.armed and (ahead := run.ahead):
-        colour = GREEN if _is_safe(ahead, hitbox, time) else ALARM
+        colour = GREEN if is_safe(ahead, hitbox, time) else ALARM
         nodes.append(_ring("light", leg.at(ahead.along - APPROACH_M), 0.3, colour))
         lines.append(Line("way", tuple(leg.track(ahead)), width=0.05, colour=colour))
     length = math.dist(leg.start, leg.end)
@@ -54,7 +65,7 @@ def scene(run: Run, viewer: Viewer, hud: tuple[Panel, ...]) -> View:
     )  # fmt: skip
 
 
-def _is_safe(station: Station, hitbox: Hitbox, time: float) -> bool:
+def is_safe(station: Station, hitbox: Hitbox, time: float) -> bool:
     obstacle = station.obstacle
     if obstacle.kind.technique != "wait":
         return obstacle.sort != "Gate" or is_open(station)
@@ -71,7 +82,9 @@ def _marks(run: Run, leg: Leg) -> Iterator[Node]:
     yield _ring("mark", (x, y, 0.0), 0.6, GOLD)
     last = run.leg + 1 == len(run.legs)
     if run.armed and (last or run.legs[run.leg + 1].checkpoint):
-        yield Node("flag", "jump_flag", pose=Pose((x, y, 0.0)), scale=1.1 if last else 0.7, tint=WHITE if last else GREEN)
+        yield Node(
+            "flag", "jump_flag", pose=Pose((x, y, 0.0)), scale=1.1 if last else 0.7, tint=WHITE if last else GREEN
+        )
     else:
         yield Node("pointer", "arrow", pose=Pose((x, y, 0.3)), scale=0.35, tint=GOLD, glow=1.0, shadow=False)
 
@@ -107,7 +120,9 @@ def _obstacle(name: str, leg: Leg, station: Station, hitbox: Hitbox, time: float
             tilt = math.asin(across / _ROPE_M)
         case "Gate":
             pause = min(station.steps / STEPS_A_GATE, 1.0)
-    pose = standing(leg.at(station.along, across, height), leg.yaw + math.pi) @ Pose(rotation=turn_about((0, 1, 0), tilt))
+    pose = standing(leg.at(station.along, across, height), leg.yaw + math.pi) @ Pose(
+        rotation=turn_about((0, 1, 0), tilt)
+    )
     if pause is None:
         return [Node(name, obstacle.kind.model, pose=pose, scale=scale, tint=tint, glow=0.3)]
     # A one-second clip, held at that share: its start is put just so far before now.

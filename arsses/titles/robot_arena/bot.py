@@ -65,7 +65,12 @@ class Pilot(Wits):
         climbs = goal[2] > place[2] + 0.05 and far < 0.8
         jumps = stuck or climbs or (saw and place[2] == 0 and self.dice.random() < 0.4 + self.skill)
         via = way_round(senses.room, place, goal)
-        if far < 0.3 and goal[2] < place[2] - 0.2 and "mine" in nodes and nodes["mine"].pose.position[2] > goal[2] + 0.1:
+        if (
+            far < 0.3
+            and goal[2] < place[2] - 0.2
+            and "mine" in nodes
+            and nodes["mine"].pose.position[2] > goal[2] + 0.1
+        ):
             via = senses.place  # off the platform, to get under it
         stick = towards(place[:2], via, senses.yaw, 0.4 if via == goal[:2] else 0.1)
         taps = frozenset({"a"} if jumps else ())

@@ -18,7 +18,7 @@ ROBOT_M = 0.12
 SMALLEST_M = 0.7  # the radius of free floor without which there is no game
 _FARTHEST_M = 3.5  # from the middle: a robot beyond it is hard to see
 _WIDEST_COURSE_M, _INNER_M, _LANES_APART_M, _STRIDE_M = 3.0, 0.45, 0.65, 0.62
-_FEWEST_RINGS = 9
+_FEWEST_RINGS = 15
 _COURSE = (0, 0, 1, 2, 0, 0, 0, 1, 1)  # storeys, over and over
 
 
@@ -102,8 +102,9 @@ def _course(middle: Point, spots: tuple[Point, ...], radius: float, dice: Dice) 
     level = [(a, b) for a, b in zip(lane[1:], lane[2:], strict=False) if not a[2] + b[2]]
     saws = [(a, b, 1.6 + dice.random()) for a, b in level[::2]]
     pads = [place for place in lane if place[2]]
-    if len(lane) < _FEWEST_RINGS:  # a short one is run in, out and in again
-        lane += lane[-2::-1] + lane[1:]
+    lap = lane[-2::-1] + lane[1:]
+    while lap and len(lane) < _FEWEST_RINGS:  # a short one is run in, out and in again
+        lane += lap
 
     def placed(x: float, y: float, side: int) -> Point:
         return middle[0] + side * x, middle[1] + side * y

@@ -16,7 +16,7 @@ from arsses.geometry.pose import Vec3
 from arsses.signals.inputs import Seat
 from arsses.titles.robot_arena import robots, scene
 from arsses.titles.robot_arena.bot import Pilot
-from arsses.titles.robot_arena.field import RING_M, ROBOT_M, SAW_M, ZONE_M, Field, lay_out, solid_top, way_round
+from arsses.titles.robot_arena.field import PAD_M, RING_M, ROBOT_M, SAW_M, ZONE_M, Field, lay_out, solid_top, way_round
 from arsses.titles.robot_arena.robots import HITBOX_HEIGHT_M, HITBOX_M, KINDS, WAVES, Bolt, Robot
 from arsses.titles.robot_arena.state import Arena
 from arsses.view.view import Cue, View
@@ -64,7 +64,8 @@ class RobotArena(Arena):
         self.layout = layout = lay_out(tick.setup, tick.dice)
         if layout is None:
             return
-        self.possession, spots = [{} for _ in layout.zones], list(layout.spots)
+        self.possession = [{} for _ in layout.zones]
+        spots = [spot for spot in layout.spots if all(apart(spot, pad) > 2 * PAD_M for pad in layout.pads)]
         for seat in tick.seats:
             spot = min(spots or layout.spots, key=lambda spot: abs(apart(spot, tick.place(seat) or layout.middle) - 1))
             spots = [other for other in spots if other != spot]
