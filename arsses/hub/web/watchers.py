@@ -144,7 +144,7 @@ class Watchers:
         may_tie = TIE_BUTTON in player.taps and (guest.seat is None or player.head is None)
         if aimed or (may_tie and self._tie(guest, now)):
             guest.device.cues.append((now, _DONE))
-        return player
+        return structs.replace(player, sighted=self._wearer(guest.device.scanned(now)))
 
     def _tie(self, hand: Guest, now: float) -> bool:
         """A phone that is at the base too is the same player's, and the controller becomes its wand."""

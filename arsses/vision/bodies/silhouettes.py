@@ -18,6 +18,7 @@ from arsses.vision.regression import Singles
 
 HEAD, CHEST, LEGS = range(3)
 FIGURE_SIZE = 12
+COAT_M = 0.12  # by which clothes and elbows may stick out of a figure without being someone else
 # Half a body's width at each twentieth of its height, in heights, halfway between its front and side views.
 _HALF_WIDTHS = np.array([*[0.07] * 6, 0.075, 0.08, 0.085, 0.095, *[0.108] * 5, 0.105, 0.08, 0.045, 0.055, 0.04])
 _TOES_M = 0.08  # nearer to the camera than the body's middle
@@ -64,15 +65,18 @@ def _gain(picture: Picture, row: int, column: int, figure: Floats, part: int) ->
 
 
 @kernel
-def paint(picture: Picture, figures: Floats, left_out: int, first: int, last: int) -> tuple[Singles, Singles]:
+def paint(
+    picture: Picture, figures: Floats, left_out: int, first: int, last: int, margin_m: float
+) -> tuple[Singles, Singles]:
     """For each pixel of these columns, the distance of the nearest figure on it, and that figure's gain there."""
     rows = picture.kinds.shape[0]
     nearest, gains = np.full((rows, last - first), np.inf, np.float32), np.zeros((rows, last - first), np.float32)
     for index, figure in enumerate(figures):
         metres, middle, top, bottom = _frame(picture.layout, figure[0], figure[1], figure[2])
-        for row in range(max(int(top + 0.5), 0), min(int(bottom + 1), rows) if index != left_out else 0):
+        margin = margin_m / metres * picture.layout[6]
+        for row in range(max(int(top - margin + 0.5), 0), min(int(bottom + margin + 1), rows) * (index != left_out)):
             left, right, part = _span(middle, top, bottom, row)
-            for column in range(max(int(left + 0.5), first), min(int(right + 1.5), last)):
+            for column in range(max(int(left - margin + 0.5), first), min(int(right + margin + 1.5), last)):
                 if metres < min(nearest[row, column - first], picture.reaches[row, column]):
                     nearest[row, column - first] = metres
                     gains[row, column - first] = _gain(picture, row, column, figure, part)
@@ -102,7 +106,7 @@ def scores(picture: Picture, figures: Floats, index: int, guesses: Floats) -> Fl
     last = min(int(max([middle + 0.12 * (bottom - top) for _, middle, top, bottom in frames])) + 2, columns)
     if last <= first:
         return np.zeros(len(guesses))
-    nearest, taken = paint(picture, figures, index, first, last)
+    nearest, taken = paint(picture, figures, index, first, last, 0.0)
     sums = np.zeros((3, rows, last - first + 1), np.float32)
     highest, lowest = min([frame[2] for frame in frames]), max([frame[3] for frame in frames])
     for row in range(max(int(highest), 0), min(int(lowest) + 2, rows)):
@@ -118,7 +122,7 @@ def scores(picture: Picture, figures: Floats, index: int, guesses: Floats) -> Fl
 
 
 @kernel
-def showing(picture: Picture, figures: Floats, index: int) -> Floats:
+def showing(picture: Picture, figures: Floats, index: int, margin_m: float) -> Floats:
     """For each part of a figure: the square metres in view, how many of them have changed, and their mean colour.
 
     The last column is how many have changed that no other figure could account for.
@@ -128,7 +132,7 @@ def showing(picture: Picture, figures: Floats, index: int) -> Floats:
     first, last = max(int(middle - 0.12 * (bottom - top)), 0), min(int(middle + 0.12 * (bottom - top)) + 2, columns)
     if last <= first:
         return found
-    nearest = paint(picture, figures, index, first, last)[0]
+    nearest = paint(picture, figures, index, first, last, margin_m)[0]
     for row in range(max(int(top + 0.5), 0), min(int(bottom + 1), rows)):
         left, right, part = _span(middle, top, bottom, row)
         for column in range(max(int(left + 1), first), min(int(right + 1), last)):
@@ -152,7 +156,7 @@ def showing(picture: Picture, figures: Floats, index: int) -> Floats:
 def openings(picture: Picture, figures: Floats, places: Floats, height: float) -> Floats:
     """What one more figure would gain at each place, in square metres, from the pixels that nobody accounts for."""
     rows, columns = picture.kinds.shape
-    nearest, sums = paint(picture, figures, -1, 0, columns)[0], np.zeros((1, rows, columns + 1), np.float32)
+    nearest, sums = paint(picture, figures, -1, 0, columns, COAT_M)[0], np.zeros((1, rows, columns + 1), np.float32)
     for row in range(rows):
         for column in range(columns):
             kind, gain = picture.kinds[row, column], 0.0

@@ -12,7 +12,14 @@ USUAL_HEIGHT_M = 1.68
 _AGILITY = 5.0  # (m/s)² of change in velocity, a second
 _COAST_S = 0.8  # in which the velocity of someone unseen fades
 _WALKING_M_S = 0.5
+_BY_HEIGHT_M = 0.3  # the doubt in a distance that rests on known height alone
+_GLANCE_S, _COLOURS_S = 0.4, 3.0
 _PROOF_S = 0.35  # of being seen, before a blob counts as a person
+
+
+def blended(known: Floats | None, seen: Floats, share: float) -> Floats:
+    """Either may have NaNs, and then the other counts alone."""
+    return seen if known is None else np.where(np.isnan(known), seen, known + share * np.nan_to_num(seen - known))
 
 
 class Body:
@@ -21,9 +28,11 @@ class Body:
         self.state = np.array([*place, 0.0, 0.0])
         self.covariance = np.diag([0.25, 0.25, 1.5, 1.5]) ** 2
         self.born = self.seen_at = self.moved_at = time
+        self.ranged_at, self.seen_by = time, -1  # when its feet, or a second camera, last gave its distance
         self.missing_s = 0.0  # for which it should have been in view, and was not
         self.doubled_s = 0.0  # for which it has stood where an older body does
-        self.colours: dict[int, Floats] = {}  # of head, chest and legs, by camera
+        self.colours: dict[int, Floats] = {}  # of head, chest and legs, by camera; NaN until seen
+        self.glances: dict[int, Floats] = {}  # the same, of the last moment, in case it has strayed to someone else
         self.trail: deque[tuple[float, complex]] = deque(maxlen=128)
         self.bib: tuple[float, int] | None = None  # when one was last read on it, and its number
 
@@ -37,7 +46,8 @@ class Body:
 
     @property
     def doubt(self) -> float:
-        return math.sqrt(self.covariance[0, 0] + self.covariance[1, 1])
+        unranged_m = _BY_HEIGHT_M * min(max(self.time - self.ranged_at - 0.5, 0.0), 1.0)
+        return math.sqrt(self.covariance[0, 0] + self.covariance[1, 1] + unranged_m**2)
 
     @property
     def proven(self) -> bool:
@@ -52,6 +62,11 @@ class Body:
             return None
         times, places = zip(*self.trail, strict=True)
         return complex(np.interp(time, times, places))
+
+    def wear(self, watcher: int, colours: Floats, step_s: float) -> None:
+        memory_s = min(max(self.time - self.born, _GLANCE_S), _COLOURS_S)
+        self.colours[watcher] = blended(self.colours.get(watcher), colours, step_s / memory_s)
+        self.glances[watcher] = blended(self.glances.get(watcher), colours, step_s / _GLANCE_S)
 
     def advance(self, time: float) -> None:
         """Cameras' pictures may arrive a little out of order, so time may also step back."""

@@ -76,7 +76,8 @@ class Field:
         if self._sight(who, now) and who.body:
             who.reckoning.learn(who.body, steps, carried.facing)
         else:
-            who.reckoning.carry_on(steps, carried.facing, carried.effort if state.connected else math.inf, now)
+            effort = math.inf if not state.connected else 0.0 if carried.lying else carried.effort
+            who.reckoning.carry_on(steps, carried.facing, effort, now)
         presses = [(min(edge.time + offset_s, now), edge.button) for edge in state.edges if edge.down]
         head, base, aimed = self._head(who, now), self.room.base, False
         for time, button in presses:

@@ -12,8 +12,8 @@ import numpy as np
 from arsses.geometry.pose import Floats, Vec3
 from arsses.room.room import Room
 from arsses.vision.bodies import silhouettes
-from arsses.vision.bodies.panorama import Panorama
-from arsses.vision.bodies.silhouettes import CHEST, FIGURE_SIZE, HEAD, LEGS, Picture
+from arsses.vision.bodies.panorama import FARTHEST_M, Panorama
+from arsses.vision.bodies.silhouettes import CHEST, COAT_M, FIGURE_SIZE, HEAD, LEGS, Picture
 from arsses.vision.bodies.watcher import Glimpse
 from arsses.world.watchers.body import USUAL_HEIGHT_M, Body
 
@@ -23,6 +23,7 @@ _STEPS = np.linspace(-3, 3, 13)
 _GUESSES = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)  # in standard deviations
 _TALLER = np.array([-0.08, -0.04, 0.0, 0.04, 0.08])
 _SEEN_M2, _NEWCOMER_M2 = 0.05, 0.16
+_WHOLE_LEGS = 0.068  # their area over the height squared. With the feet hidden, taller looks just like nearer
 _FILLED = 0.4  # the share of what shows of a silhouette that must have changed
 _UNSEEN_S, _MISSING_S = 1.5, 0.4  # after which a body that is hidden, or plainly not there, is forgotten
 _DOUBLE_M, _DOUBLE_S = 0.33, 0.4  # two bodies that stay this close are one person
@@ -114,18 +115,20 @@ class Floor:
 
     def _inspect(self, body: Body, watcher: int, picture: Picture, figures: Floats, index: int, step_s: float) -> None:
         """Whether it is there at all, and if so its colours and height."""
-        parts = silhouettes.showing(picture, figures, index)
+        if math.dist(body.place, picture.layout[:2]) > FARTHEST_M:
+            return
+        parts = silhouettes.showing(picture, figures, index, 0.0 if body.proven else COAT_M)
         shown, changed, own = parts[:, 0].sum(), parts[:, 1].sum(), parts[:, 5].sum()
         if changed < _FILLED * shown:
             body.missing_s += step_s * min(shown / 0.3, 1.0) * (1 - changed / (_FILLED * shown))
             return
+        footed = parts[LEGS, 0] > _WHOLE_LEGS * body.height**2
         if own > _SEEN_M2 * (1 if body.proven else 2):
+            body.ranged_at, body.seen_by = body.time if footed or watcher != body.seen_by else body.ranged_at, watcher
             body.seen_at, body.missing_s = max(body.seen_at, body.time), max(body.missing_s - step_s / 2, 0.0)
-        colours = body.colours.setdefault(watcher, np.full((3, 3), np.nan))
-        for part in np.flatnonzero((parts[:, 5] > 0.8 * parts[:, 1]) & (parts[:, 1] > (0.02, 0.1, 0.1))):
-            seen = parts[part, 2:5]
-            colours[part] = seen if np.isnan(colours[part, 0]) else colours[part] + step_s * (seen - colours[part])
-        if parts[HEAD, 0] > 0.02 and parts[CHEST, 0] > 0.1 and parts[LEGS, 5] > 0.12:
+        plain = (parts[:, 5] > 0.8 * parts[:, 1]) & (parts[:, 1] > (0.02, 0.1, 0.1))
+        body.wear(watcher, np.where(plain[:, None], parts[:, 2:5], np.nan), step_s)
+        if footed and parts[HEAD, 0] > 0.02 and parts[CHEST, 0] > 0.1:
             guesses = figures[index, :3] + _TALLER[:, None] * (0, 0, 1)
             taller = _TALLER[silhouettes.scores(picture, figures, index, guesses).argmax()]
             body.height = min(max(body.height + taller * min(3 * step_s, 1.0), 0.9), 2.1)

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from arsses.geometry.pose import Floats
-from arsses.world.watchers.body import Body
+from arsses.world.watchers.body import Body, blended
 from arsses.world.watchers.carried import SWERVE_S, Carried
 from arsses.world.watchers.player import Player
 
@@ -26,7 +26,8 @@ _TIED_BIB, _ASSUMED_BIB, _BIB_FADES_S = 7.0, 4.0, 3.0
 _SWERVE_M = 0.5  # by which a hand's swerve differs from its body's
 _WALKING_M_S = 0.7
 _OVERLAP = 0.6  # successive swerves share most of their time, and so count for this much
-_CROSSING_M = 0.55
+_CROSSING_M = 0.7
+_WARDROBE_S = 10.0
 
 
 class Identities:
@@ -59,7 +60,9 @@ class Identities:
                 evidence += _agreement(body, swerves[body], player, felt)
                 evidence[:] = np.maximum(evidence - max(evidence.max() - _CERTAIN, 0), -_RULED_OUT)
             if player.body and self._odds(player.body, player) > _SURE:
-                self._learn(player.body, player, swerves[player.body], felt, since)
+                _learn(player.body, player, since)
+            if player.body and player.carried and felt and (seen := swerves[player.body]):
+                _steer(player.carried, self._evidence[player.body, player], seen, felt)
         self._blur_crossings(bodies, players)
         self._assign(bodies, players, time)
 
@@ -69,19 +72,10 @@ class Identities:
             likely = 0.01 + np.exp((np.cos(_TURNS - player.carried.heading.turn_rad) - 1) / 0.3**2)
         return math.log(likely @ np.exp(self._evidence[body, player]) / likely.sum())
 
-    def _learn(self, body: Body, player: Player, seen: complex | None, felt: complex | None, since: float) -> None:
-        if body.bib and body.bib[0] > since:
-            player.seen_wearing(body.bib[1], walking=body.speed > _WALKING_M_S)
-        for watcher, colours in body.colours.items():
-            known = player.colours.get(watcher, colours)
-            player.colours[watcher] = np.where(np.isnan(known), colours, known + 0.02 * np.nan_to_num(colours - known))
-        if player.carried and seen and felt:
-            _steer(player.carried, self._evidence[body, player], seen, felt)
-
     def _blur_crossings(self, bodies: Sequence[Body], players: Sequence[Player]) -> None:
         """Two bodies that come this close may have changed places."""
         for one, other in combinations(bodies, 2):
-            if math.dist(one.place, other.place) < _CROSSING_M:
+            if math.dist(one.place, other.place) < _CROSSING_M and max(one.speed, other.speed) > _WALKING_M_S / 2:
                 for player in players:
                     first, second = self._evidence[one, player], self._evidence[other, player]
                     first[:], second[:] = np.logaddexp(first, second - 4) - 0.02, np.logaddexp(second, first - 4) - 0.02
@@ -101,6 +95,8 @@ class Identities:
             player, body = players[row], bodies[column] if column < len(bodies) else None
             if body and player.body is None:
                 self._evidence[body, player] += nearness[row, column]
+            if player.body and body is None:  # that was someone else, so its place says nothing of theirs
+                player.reckoning.place = None
             player.body, player.confusion_m = body, 0.0
             if body:
                 barred = table.copy()
@@ -109,6 +105,13 @@ class Identities:
                 margin, instead = table[chosen].sum() - barred[rival].sum(), rival[1][row]
                 apart = math.dist(body.place, bodies[instead].place) if instead < len(bodies) else 0.5
                 player.confusion_m = apart / math.sqrt(1 + math.exp(min(margin, 50)))
+
+
+def _learn(body: Body, player: Player, since: float) -> None:
+    if body.bib and body.bib[0] > since:
+        player.seen_wearing(body.bib[1], walking=body.speed > _WALKING_M_S)
+    for watcher, colours in body.glances.items():
+        player.colours[watcher] = blended(player.colours.get(watcher), colours, JUDGE_EVERY_S / _WARDROBE_S)
 
 
 def _swerve(body: Body, time: float) -> complex | None:
@@ -149,9 +152,9 @@ def _looks(body: Body, player: Player, tied: set[int | None], time: float) -> fl
         else:
             odds = _ASSUMED_BIB if number == player.number else -fresh * _ASSUMED_BIB / 2
     gaps = [
-        np.linalg.norm((body.colours[w] - known)[1:], axis=1)
+        np.linalg.norm((body.glances[w] - known)[1:], axis=1)
         for w, known in player.colours.items()
-        if w in body.colours
+        if w in body.glances
     ]
     known = [gap for gap in np.ravel(gaps) if np.isfinite(gap)]
     return odds + (float(np.interp(np.mean(known), (15, 50), (1.0, -4.0))) if known else 0.0)
@@ -168,6 +171,8 @@ def _nearness(body: Body, player: Player) -> float:
 def _steer(carried: Carried, evidence: Floats, seen: complex, felt: complex) -> None:
     """Learn the heading from how they move: afresh if it is unknown or plainly wrong, and otherwise by a little."""
     heading, peak = carried.heading, evidence.argmax()
+    if evidence[peak] < 1.3 * _SURE:
+        return
     present = np.interp(heading.turn_rad, _TURNS, evidence, period=math.tau)
     if evidence[peak] - (present if carried.oriented else evidence.min()) > 1.5 * _SURE:
         heading.guess(math.remainder(_TURNS[peak] - heading.turn_rad, math.tau))
