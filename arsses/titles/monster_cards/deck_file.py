@@ -49,7 +49,7 @@ def cards_of(texts: tuple[str, ...]) -> tuple[Card, ...]:
 
 def parse_deck(text: str, source: str) -> Deck:
     try:
-        table = tomllib.loads(unicodedata.normalize("NFC", text))
+        table = tomllib.loads(unicodedata.normalize("NFKC", text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UserError(f"{source} is not valid TOML ({error}): mend it there, with straight quotes.") from None
     if isinstance(version := table.get("version"), int) and version > VERSION:
@@ -67,6 +67,7 @@ def parse_deck(text: str, source: str) -> Deck:
     names = [card.name for card in cards]
     if repeated := next((name for name in names if names.count(name) > 1), None):
         raise _mistake(f"{source}, card {repeated!r}", "name", "is used twice: rename one, or use `copies`")
+    _check_groups(cards, source)
     red, green, blue = (byte / 255 for byte in bytes.fromhex(header.colour[1:]))
     return Deck(header.name, (red, green, blue), header.hero, tuple(c for c in cards for _ in range(c.copies)))
 
@@ -100,6 +101,15 @@ def _card(fields: dict[str, Any], kind: type[Creature] | type[Spell], where: str
     if card.skill:
         _check_effect(card.skill, "skill", where, is_skill=True)
     return card
+
+
+def _check_groups(cards: list[Card], source: str) -> None:
+    groups = {"", *(card.group.casefold() for card in cards)}
+    for card in cards:
+        if isinstance(card, Creature) and card.summon and card.summon.group.casefold() not in groups:
+            raise _mistake(
+                f"{source}, creature {card.name!r}", "summon.group", "is no card's group: check its spelling"
+            )
 
 
 def _require_model(model: str, field: str, where: str) -> None:

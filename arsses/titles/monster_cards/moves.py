@@ -68,7 +68,7 @@ def touched_by(duel: Duel, move: Move) -> list[Unit]:
 
 
 def in_group(duel: Duel, card: int, summon: SpecialSummon) -> bool:
-    return card != NONE and summon.group in ("", duel.card(card).group)
+    return card != NONE and summon.group.casefold() in ("", duel.card(card).group.casefold())
 
 
 def _actions(duel: Duel) -> Iterator[Move]:
