@@ -24,8 +24,7 @@ from arsses.hub.stand_ins import StandIns
 from arsses.hub.television import Televised
 from arsses.hub.wearing import Wearer
 from arsses.render.video import VideoWriter
-from arsses.render.window import SecondWindow
-from arsses.render.window import Controls
+from arsses.render.window import Controls, SecondWindow
 from arsses.signals.inputs import PlayerInput, Seat
 from arsses.signals.tracking import Tracking
 from arsses.store import scores

@@ -1,6 +1,7 @@
 """Places a TV of unknown size in the room, from its corner codes.
 
-One picture gives its direction, its turn, and its distance in heights of its own. Pictures from a few places give the height.
+One picture gives its direction, its turn, and its distance in heights of its own.
+Pictures from a few places give the height.
 """
 
 import math

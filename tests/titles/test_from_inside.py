@@ -146,19 +146,18 @@ def test_a_dart_can_be_shot_or_dodged(defence):
     assert play.game.hp == 100
 
 
-def test_a_bulwark_is_open_only_as_it_strikes_and_the_warlord_only_once_gress_is_sealed():
-    for sort, opens in (
-        ("Bulwark", lambda: play.wait_until(lambda: foe.act == "windup")),
-        ("Warlord", lambda: solve(play)),
-    ):
-        play = begun(5, [sort])
-        (foe,) = play.game.invaders
-        play.wait_until(lambda: foe.act == "move")  # noqa: B023
-        shoot(play, foe)
-        assert foe.lives == KINDS[sort].lives
-        opens()
-        shoot(play, foe)
-        assert foe.lives == KINDS[sort].lives - 1
+@pytest.mark.parametrize("sort", ["Bulwark", "Warlord"])
+def test_a_bulwark_is_open_only_as_it_strikes_and_the_warlord_only_once_gress_is_sealed(sort):
+    play = begun(5, [sort])
+    (foe,) = play.game.invaders
+    play.wait_until(lambda: foe.act == "move")
+    shoot(play, foe)
+    assert foe.lives == KINDS[sort].lives
+    if sort == "Warlord":
+        solve(play)
+    play.wait_until(lambda: foe.act == "windup")
+    shoot(play, foe)
+    assert foe.lives == KINDS[sort].lives - 1
 
 
 @pytest.mark.parametrize("stage", range(len(STAGES)))
@@ -206,6 +205,7 @@ def test_they_keep_coming_while_gress_is_neglected_until_the_player_falls():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_rooms_get_a_screen_and_a_first_stage_that_a_bot_clears(seed):
-    assert check_from_inside(room := random_room(seed))
+    room = random_room(seed)
+    assert check_from_inside(room)
     simulate(match := Match.start(FromInside, room=room), seed, 45, skill=0.9)
     assert match.game.gress.number

@@ -66,8 +66,8 @@ def test_walking_into_an_obstacle_costs_a_life(sort):
 
 @pytest.mark.parametrize(
     ("sort", "gesture", "clears"),
-    [("Hurdle", second("lift"), True), ("Hurdle", "jump", True), ("Lava", second("lift"), False), ("Lava", "jump", True),
-     ("Lava", second("jump"), True), ("Beam", "jump", False)],
+    [("Hurdle", second("lift"), True), ("Hurdle", "jump", True), ("Lava", second("lift"), False),
+     ("Lava", "jump", True), ("Lava", second("jump"), True), ("Beam", "jump", False)],
 )  # fmt: skip
 def test_the_pocket_and_the_ankle_give_jumps_and_leg_lifts(sort, gesture, clears):
     assert cross(facing(sort), gesture) == clears

@@ -25,7 +25,8 @@ def battle_robot() -> Model:
     light = glow("#ffffff")
     m = Model()
     m.pair("leg", "root", (0.12, 0.34, 0),
-           limb(SLATE, (0.12, 0.34, 0, 0.055), (0.14, 0.12, 0, 0.05)), box(SHELL, (0.15, 0.07, 0.03), (0.09, 0.07, 0.14)))
+           limb(SLATE, (0.12, 0.34, 0, 0.055), (0.14, 0.12, 0, 0.05)),
+           box(SHELL, (0.15, 0.07, 0.03), (0.09, 0.07, 0.14)))
     m.part("body", "root", (0, 0.36, 0),
            lathe((SLATE, SHELL, SHELL), (0.13, 0.3), (0.16, 0.38), (0.25, 0.58), (0.17, 0.68)).scaled(z=0.8),
            gem(light, (0, 0.54, 0.18), (0.07, 0.07, 0.04)),
@@ -39,7 +40,8 @@ def battle_robot() -> Model:
            blob(SHELL, (0.29, 0.62, 0), 0.1, sides=6), limb(SLATE, (0.3, 0.6, 0, 0.045), (0.35, 0.42, 0.08, 0.045)),
            blob(SHELL, (0.36, 0.38, 0.15), (0.12, 0.11, 0.14)), box(GOLD, (0.36, 0.39, 0.27), (0.08, 0.035, 0.025)))
     _brawler(m, 0.9, walk(45), stance(body=turn(12, 30), arm_r=turn(-70) + grow(1.5), arm_l=turn(30)))
-    m.clips["jump"] = cycle(0.5, stance(leg=turn(5)), about=stance(arm=turn(-20, 0, 60), leg_l=turn(-40), leg_r=turn(25)))
+    m.clips["jump"] = cycle(0.5, stance(leg=turn(5)),
+                            about=stance(arm=turn(-20, 0, 60), leg_l=turn(-40), leg_r=turn(25)))
     return m
 
 
@@ -63,7 +65,8 @@ def scrap_hornet() -> Model:
            limb((GOLD, OIL, GOLD, OIL, HOT), (0, 0.68, 0, 0.14), (0, 0.58, -0.16, 0.2), (0, 0.46, -0.18, 0.2),
                 (0, 0.34, -0.1, 0.15), (0, 0.28, 0.05, 0.07), (0, 0.34, 0.36, 0), sides=7))
     m.part("head", "body", (0, 0.7, 0.08), blob(OIL, (0, 0.76, 0.16), 0.16),
-           eyes("#ff4b33", (0.08, 0.78, 0.28), 0.065, GOLD), spike(STEEL, (0.06, 0.88, 0.16), (0.08, 0.2, 0.1), 0.02).paired())
+           eyes("#ff4b33", (0.08, 0.78, 0.28), 0.065, GOLD),
+           spike(STEEL, (0.06, 0.88, 0.16), (0.08, 0.2, 0.1), 0.02).paired())
     m.pair("arm", "body", (0.1, 0.74, -0.08),
            plate(glow("#9fe8ff"), (0.1, 0.74, -0.08), (0.4, 0.98, -0.12), (0.6, 0.96, -0.14), (0.48, 0.76, -0.12)))
     return _brawler(m, 0.3, stance(arm=turn(z=25)), stance(body=turn(-25)))
@@ -74,7 +77,8 @@ def scrap_crusher() -> Model:
     m.pair("leg", "root", (0.22, 0.14, 0), box(OIL, (0.24, 0.11, 0), (0.1, 0.11, 0.3)),
            *(limb(STEEL, (0.3, 0.11, z, 0.07), (0.36, 0.11, z, 0.05), sides=6) for z in (-0.18, 0, 0.18)))
     m.part("body", "root", (0, 0.25, 0), box(RUST, (0, 0.48, 0), (0.27, 0.25, 0.2)),
-           box(HOT, (0, 0.42, 0.2), (0.15, 0.09, 0.008)), spikes(OIL, (-0.13, 0.52, 0.21), (0.13, 0.52, 0.21), 4, (0, -0.16, 0), 0.04),
+           box(HOT, (0, 0.42, 0.2), (0.15, 0.09, 0.008)),
+           spikes(OIL, (-0.13, 0.52, 0.21), (0.13, 0.52, 0.21), 4, (0, -0.16, 0), 0.04),
            limb(OIL, (0.16, 0.6, -0.2, 0.06), (0.18, 1.0, -0.24, 0.075), sides=6).paired())
     m.part("head", "body", (0, 0.72, 0.04), box(OIL, (0, 0.8, 0.06), (0.15, 0.09, 0.13)),
            eyes("#ffe94d", (0.07, 0.8, 0.19), 0.05, RUST))

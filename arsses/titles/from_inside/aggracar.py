@@ -1,6 +1,7 @@
 """How the Aggracar march across Gress, climb out of the picture, and use the room."""
 
 import math
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -142,7 +143,7 @@ def _walk(room: Room, start: Vec3, goal: Vec3) -> list[Vec3]:
     """In short strides round the furniture. If there is no way, it clambers straight there."""
     corners = [(*corner, 0.0) for corner in room.space.path(start, goal, 0.18) or (start[:2], goal[:2])]
     route: list[Vec3] = []
-    for first, last in zip(corners, corners[1:], strict=False):
+    for first, last in pairwise(corners):
         strides = math.ceil(apart(first, last) / 0.25)
         route += [between(first, last, (stride + 1) / strides) for stride in range(strides)]
     return route
@@ -156,10 +157,8 @@ def _hop(start: Vec3, end: Vec3) -> list[Vec3]:
 
 def _open_floor(room: Room, eye: Vec3, dice: Dice) -> Vec3:
     spots = dice.shuffled(room.space.free_spots(16, 0.25)) or [(eye[0] + 1.5, eye[1])]
-    return (
-        *min(spots[:8], key=lambda spot: abs(apart(spot, eye) - 2) + 9 * (not room.space.sees(eye, (*spot, 0.4)))),
-        0.0,
-    )
+    x, y = min(spots[:8], key=lambda at: abs(apart(at, eye) - 2) + 9 * (not room.space.sees(eye, (at[0], at[1], 0.4))))
+    return x, y, 0.0
 
 
 def _perch(room: Room, start: Vec3, eye: Vec3, dice: Dice) -> Vec3:

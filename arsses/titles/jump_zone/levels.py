@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
@@ -91,7 +92,7 @@ def build(setup: Setup, hitbox: Hitbox, course: int, level: int) -> list[Leg]:
     return legs
 
 
-def is_clear(room: Room, track: list[Point] | list[Vec3]) -> bool:
+def is_clear(room: Room, track: Sequence[Point | Vec3]) -> bool:
     """Each probe vouches for as much of the way as it has clearance to spare."""
     for start, end in pairwise(track):
         length, along = apart(start, end), 0.0

@@ -5,6 +5,7 @@ Places are in an obstacle's own frame: `along` the way through it, and `across` 
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -132,7 +133,7 @@ def _passes(obstacle: Obstacle, hitbox: Hitbox, start: float, late: float = 0.0,
     """Walk the track from `start`, with the obstacle's technique, `late` by that much."""
     technique, track, time = obstacle.kind.technique, obstacle.track(), start
     eyes = hitbox.ducked + _DUCK_SPARE_M / 2 if technique == "duck" else hitbox.standing
-    for (along, across), (to_along, to_across) in zip(track, track[1:], strict=False):
+    for (along, across), (to_along, to_across) in pairwise(track):
         steps = math.ceil(math.hypot(to_along - along, to_across - across) / pace / _STEP_S)
         for step in range(steps + 1):
             here = along + (to_along - along) * step / steps

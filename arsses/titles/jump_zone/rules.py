@@ -49,10 +49,10 @@ class JumpZone(Run):
     def before_phase(self, tick: Tick) -> None:
         self.ledger.follow(tick, self.name)
         steps = self.runner.follow(tick) + STEPS_A_JUMP * (self.runner.jumped_at == tick.time)
-        if tick.phase == "run" and steps and self.armed and (gate := self.ahead) and gate.obstacle.sort == "Gate":
-            if not is_open(gate):
-                gate.steps += steps
-                tick.cue(Cue("confirm" if is_open(gate) else "select", rumble="tap"))
+        gate = self.ahead if tick.phase == "run" and self.armed else None
+        if steps and gate and gate.obstacle.sort == "Gate" and not is_open(gate):
+            gate.steps += steps
+            tick.cue(Cue("confirm" if is_open(gate) else "select", rumble="tap"))
 
     @phase()
     def stand(self, tick: Tick) -> Outcome | None:

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -99,7 +100,7 @@ def _course(middle: Point, spots: tuple[Point, ...], radius: float, dice: Dice) 
         far, angle = radius + (inner - radius) * turned / sweep, first + hand * turned
         lane.append((far * math.cos(angle), far * math.sin(angle), STOREY_M * _COURSE[len(lane) % len(_COURSE)]))
         turned += _STRIDE_M / far
-    level = [(a, b) for a, b in zip(lane[1:], lane[2:], strict=False) if not a[2] + b[2]]
+    level = [(a, b) for a, b in pairwise(lane[1:]) if not a[2] + b[2]]
     saws = [(a, b, 1.6 + dice.random()) for a, b in level[::2]]
     pads = [place for place in lane if place[2]]
     lap = lane[-2::-1] + lane[1:]

@@ -116,7 +116,8 @@ class RobotArena(Arena):
             robot.life, robot.dazzled_until = robots.RECOVERED, None
             self.tell(tick, Cue("summon", rumble="phase"), [seat])
         if robot.dazzled_until is not None or self.judge.suspends(seat, tick.time):
-            return robot.run((0.0, 0.0), tick.room, layout.pads)
+            robot.run((0.0, 0.0), tick.room, layout.pads)
+            return
         robot.run(along_the_floor(lean(player), self.facing.get(seat, math.pi / 2)), tick.room, layout.pads)
         if tick.pressed(seat, "a") and robot.jump():
             tick.cue(Cue("select"), [seat])
@@ -223,9 +224,9 @@ class RobotArena(Arena):
             robot, lane = self.robots[seat], layout.lanes[seat % 2]
             if robot.dazzled_until is not None:
                 continue
-            if robot.place[2] < SAW_M and tick.time - robot.hurt_at > 1:
-                if saw := next((saw for saw in saws if apart(saw, robot.place) < SAW_M + ROBOT_M / 2), None):
-                    self._damage(tick, robot, _SAW_DAMAGE, bearing(saw, robot.place))
+            saw = next((saw for saw in saws if apart(saw, robot.place) < SAW_M + ROBOT_M / 2), None)
+            if saw and robot.place[2] < SAW_M and tick.time - robot.hurt_at > 1:
+                self._damage(tick, robot, _SAW_DAMAGE, bearing(saw, robot.place))
             ring = lane[self.rings[seat]]
             if apart(robot.place, ring) <= RING_M and 0 <= robot.place[2] - ring[2] < 0.35:
                 self.rings[seat] += 1
