@@ -1,16 +1,15 @@
 """Ghastly: `python benchmarks/ghastly.py [balance] [walk] [scale] [kills]`. It uses saves of its own."""
 
+import multiprocessing
 import os
 import random
-import re
 import ssl
-import subprocess
 import sys
 import tempfile
 import threading
 import time
 from collections import Counter
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import permutations
 from pathlib import Path
@@ -24,12 +23,17 @@ from arsses.devices.osm_file import read_town
 from arsses.engine.dice import Dice
 from arsses.hub.ghastly import walker
 from arsses.hub.ghastly.league import League
+from arsses.hub.web import network
+from arsses.hub.web.certificate import kept_certificate
+from arsses.hub.web.evening import Evening
+from arsses.hub.web.server import Hub
 from arsses.titles.ghastly.kinds import TIERS, Member, of_tier
 from arsses.titles.ghastly.tactics import fought
 from arsses.titles.ghastly.world.records import Realm
 from arsses.titles.ghastly.world.things import Moment, things_near
 
 MAPS = Path(__file__).parents[2] / "shared" / "data" / "maps"
+LOOPBACK = "127.0.0.1"
 MORNING = Moment(1_800_003_600.0, 7200)
 DEEDS = {"captures": "in your Boothable", "Spots": "The Spot held", "Quests": "Quest complete", "Stations": "is yours"}
 
@@ -79,20 +83,33 @@ def repeated(maps, copies, folder):
     return path
 
 
+def serve(home, addresses):
+    """The hub's own server, less the tracking processes, which would take most of the time and save nothing."""
+    os.environ["ARSSES_HOME"] = str(home)
+    with network.listen(LOOPBACK, 0) as listener:
+        hub = Hub(Evening(), None, listener, [LOOPBACK])
+        server = hub.server(kept_certificate([LOOPBACK]))
+        addresses.send(hub.join_addresses[0])
+        server.run([listener])
+
+
 @contextmanager
 def hub():
     """A hub's process on a loopback port, a client for it, and its join code."""
-    command = [sys.executable, "-m", "arsses", "serve", "--host", "127.0.0.1", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8") as process:
-        try:
-            origin, token = next(
-                found for line in process.stdout if (found := re.search(r"(https://\S+)/#(\S+)", line))
-            ).groups()
-            trust = ssl.create_default_context(cafile=folders.home() / "hub" / "certificate.pem")
-            with closing(httpx.Client(base_url=origin, verify=trust, trust_env=False, timeout=120)) as client:
-                yield process, client, token
-        finally:
-            process.kill()
+    context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+    context.set_forkserver_preload(["arsses.hub.web.server", "arsses.town.generated", "osmium"])
+    ours, theirs = context.Pipe()
+    process = context.Process(target=serve, args=(folders.home(), theirs))
+    process.start()
+    theirs.close()
+    try:
+        origin, token = ours.recv().split("/#")
+        trust = ssl.create_default_context(cafile=folders.home() / "hub" / "certificate.pem")
+        with httpx.Client(base_url=origin, verify=trust, trust_env=False, timeout=120) as client:
+            yield process, client, token
+    finally:
+        process.kill()
+        process.join()
 
 
 class Shopper:

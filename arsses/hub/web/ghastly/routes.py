@@ -44,6 +44,7 @@ class Call(Struct):
     act: Act | None = None
     challenging: bool = False  # seeks a battle with another player
     indoors: bool = False
+    playing: bool = False  # from a match's page, which shows no news
     back: bool = False  # the map has just been opened, so any match is abandoned
 
 
@@ -111,7 +112,7 @@ class MapDesk:
             outing.match.pause()
         code = outing.guests[player].key if outing else ""
         others = [name for other, (_, name) in self._challenges.items() if other != player]
-        news = [] if outing else league.news.pop(player, [])  # kept for the map
+        news = [] if outing or call.playing else league.news.pop(player, [])  # kept for the map
         return _json(
             Answer(look, place, town.centre, town.real, self._warning(player), news, code, others, self._has_room)
         )

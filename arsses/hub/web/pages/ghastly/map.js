@@ -27,6 +27,7 @@ let answer;
 let sheet = null;
 /** Where the player is walking to, on a generated map. @type {Place | undefined} */
 let goal;
+let leaving = false;
 let shown = "";
 let drawnAt = now();
 
@@ -34,8 +35,10 @@ let drawnAt = now();
 async function refresh(more) {
   const stroll = answer && !answer.real ? chart.centre : null;
   const news = await call({ stroll, challenging: wishes.challenging, indoors: wishes.indoors, back: !answer, ...more });
+  if (leaving) return; // a second navigation would cancel the first
   news.news.forEach(toast);
-  if (news.outing) return location.replace(`/ghastly/play#${news.outing}`);
+  leaving = Boolean(news.outing);
+  if (leaving) return location.replace(`/ghastly/play#${news.outing}`);
   if (answer && news.outlook.serial < answer.outlook.serial) return; // overtaken by an act
   if (!answer) chart.centre = news.place ?? news.centre;
   const { name, tokens, pins, hint } = (answer = news).outlook;

@@ -16,7 +16,7 @@ for (const unwanted of document.querySelectorAll("#name, .roles, #to-the-map, #l
 /** @type {HTMLElement} */ (document.querySelector("#join header p")).textContent = "Stand still, somewhere safe.";
 
 for (;;) {
-  const answer = await call().catch(() => null); // a drop in the Wi-Fi does not end the match
+  const answer = await call({ playing: true }).catch(() => null); // a drop in the Wi-Fi does not end the match
   if (answer && !answer.outing) break;
   await sleep(0.7);
 }

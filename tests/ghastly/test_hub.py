@@ -1,0 +1,132 @@
+"""The map's addresses, and the matches that they lead to."""
+
+import asyncio
+import math
+
+import msgspec
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from arsses.engine.simulation import simulate
+from arsses.geometry.pose import conjugate, rotate
+from arsses.hub.web.evening import Evening
+from arsses.hub.web.ghastly.outings import Outing, Switchboard
+from arsses.hub.web.messages import Capture, Screen, pack
+from arsses.room.room import quick_room
+from arsses.titles.ghastly.kinds import Brief
+from arsses.titles.ghastly.world.visit import Encounter
+from benchmarks.ghastly import killed
+from tests.web.hosting import Phone, jpeg, until
+
+GREY = jpeg(np.full((120, 160, 3), 128, np.uint8))
+
+
+class Hunter(Phone):
+    def __init__(self, hub, name):
+        super().__init__(hub.join_addresses[0])
+        self.profile_key = name.encode().hex().ljust(32, "0")
+        self.enrolled = self.enrol(name)
+
+    def enrol(self, name, **changes):
+        form = {"token": self.token, "key": self.profile_key, "name": name, "starter": "Rejkna", **changes}
+        return self.http.post("/ghastly/enrol", json=form)
+
+    def call(self, **fields):
+        return self.http.post("/ghastly/call", json=fields, headers={"Authorization": f"Bearer {self.profile_key}"})
+
+
+def test_only_the_join_code_enrols_and_only_a_key_acts(hub):
+    ana = Hunter(hub, "Ana")
+    assert ana.enrol("Eve", token="stale", key="1" * 32).status_code == 403
+    assert [
+        ana.enrol("Eve", **bad).status_code for bad in ({"key": "1"}, {"key": "1" * 32, "starter": "Umbrasol"})
+    ] == [400] * 2
+    assert ana.call(fix=[91, 0, 5]).status_code == 400
+    assert ana.call().json()["outlook"]["name"] == "Ana"
+    ana.profile_key = "1" * 32
+    assert ana.call().status_code == 403
+
+
+def test_no_answer_tells_of_another_player_or_where_they_are(hub):
+    ana, ben = Hunter(hub, "Ana"), Hunter(hub, "Ben")
+    ana.call(stroll=[12.345, 6.789])
+    assert not any(word in ben.call(stroll=[10, 5]).text for word in ("Ana", "12.345", "6.789"))
+
+
+def test_players_hunt_at_the_same_time_in_matches_of_their_own_and_opening_the_map_abandons_one(hub):
+    ana, ben = Hunter(hub, "Ana"), Hunter(hub, "Ben")
+    for phone in (ana, ben):
+        phone.token = phone.call(act={"serial": 0, "verb": "search"}).json()["outing"]
+        phone.join("Eve")
+    assert [[player["name"] for player in each.report().json()["status"]["players"]] for each in (ana, ben)] == [
+        ["Ana"],
+        ["Ben"],
+    ]
+    assert (ana.call(back=True).json()["outing"], ben.call().json()["outing"]) == ("", ben.token)
+    assert (ana.report().status_code, hub.evening.lobby.guests) == (403, [])
+
+
+def test_two_who_seek_a_battle_fight_it_with_their_own_teams(hub):
+    ana, ben = Hunter(hub, "Ana"), Hunter(hub, "Ben")
+    ana.call(challenging=True)
+    assert ben.call().json()["challengers"] == ["Ana"]
+    ben.call(challenging=True)
+    for phone in (ana, ben):
+        phone.token = phone.call().json()["outing"]
+        phone.join()
+    outing = hub.phones.outing_of(1)
+    match = hub.on_loop(lambda: (setattr(outing, "lacking", list), outing.start())[1])
+    assert hub.on_loop(lambda: simulate(match)).reason in ("Ana wins", "Ben wins")
+    assert [fighter.member.level for fighter in match.game.bout.duel.fighters] == [3, 3]
+    until(lambda: not ana.call().json()["outing"])
+
+
+def test_indoors_the_match_is_in_the_hubs_room(hub):
+    room = quick_room("AR1A01TEST", 0.15)
+    hub.on_loop(lambda: hub.evening.set_room(room))
+    Hunter(hub, "Ana").call(act={"serial": 0, "verb": "search"}, indoors=True)
+    outing = hub.phones.outing_of(1)
+    assert (outing.room, outing.landmarks.anchors) == (room, room.anchors)
+
+
+def test_a_phone_captures_by_its_gyro_alone(no_trackers):
+    """The player sees where the points are and turns the phone; the hub gets only its samples and a blank picture."""
+    phones, outing = (
+        Switchboard(Evening(), no_trackers),
+        Outing(Encounter("capture", Brief("Morrel")), {1: "Ana"}, None),
+    )
+    now, results, camera = 0.0, [], Rotation.from_euler("x", -90, degrees=True)
+    outing.clock, guest = lambda: now, outing.guests[1]
+    phones.open(outing)
+    phones.join(msgspec.json.encode({"token": guest.key, "visit": "one-visit"}))
+    visit = phones.visit(f"{guest.key}.one-visit")
+
+    async def frame(number):
+        nonlocal now, camera
+        spin, edges, match = np.zeros(3), [], outing.match
+        if match and (chase := match.game.chase) and chase.points:
+            head = match.state.inputs.players[0].head.pose
+            target = chase.goal if match.state.phase == "hunt" else chase.focus(chase.points[0], match.time)
+            x, y, z = rotate(conjugate(head.rotation), np.subtract(target, head.position))
+            spin = np.clip(8 * np.array((-math.atan2(y, math.hypot(x, z)), math.atan2(x, z), 0)), -2.5, 2.5)
+            edges = [(2 * number + up, now, "trigger", not up) for up in (0, 1)] * (math.hypot(x, y) < 0.06)
+        motion = []
+        for _ in range(4):
+            now, camera = now + 1 / 60, camera * Rotation.from_rotvec(spin / 60)
+            motion.append((now, *spin.tolist(), *camera.inv().apply((0, 0, 9.81)).tolist()))
+        await phones.report(visit, msgspec.json.encode({"offset": 0, "motion": motion, "edges": edges}))
+        await phones.frame(visit, pack(Capture(now, Screen(160, 120), motion), GREY))
+        phones.play(lambda player, encounter, won: results.append((player, won)))
+
+    async def play():
+        for number in range(1, 600):
+            if not outing.over:
+                await frame(number)
+
+    asyncio.run(play())
+    assert (results, outing.over) == ([(1, True)], True)
+
+
+def test_killing_the_hub_loses_nothing_that_it_confirmed():
+    calls, _ = killed(2)
+    assert calls >= 3
