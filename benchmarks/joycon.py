@@ -94,7 +94,8 @@ def strokes(data):
         rows = np.flatnonzero(data["segment"] == segment)
         if len(rows) > 1:
             times = data["t"][rows]
-            for when, swing in reported(through_driver(times, data["gyr"][rows], data["acc"][rows])[0], "swing"):
+            gyro, accel = (data[key][rows] * (-1, -1, 1) for key in ("gyr", "acc"))  # its x pointed at the elbow
+            for when, swing in reported(through_driver(times, gyro, accel)[0], "swing"):
                 if times[0] <= when <= times[-1]:
                     yield rows[times.searchsorted(when)], when + HANDSHAKE_S - times[0] - swing.time, swing
 

@@ -58,7 +58,10 @@ class Swings:
         if not self._meant(peak, walking):
             return None
         self._last, self._spent = peak, peak.rate
-        sense = sense_of(peak.yaw, peak.direction, peak.height, self._left_handed)
+        # While the tip hangs low, most of a turn about the vertical is felt as twist.
+        rolled = peak.twist * min(peak.height, 0.0)
+        yaw = (peak.yaw * peak.rate + rolled) / math.hypot(peak.rate, rolled)
+        sense = sense_of(yaw, peak.direction, peak.height, self._left_handed)
         return Gesture("swing", peak.time, peak.rate * TIP_RADIUS_M, peak.direction, sense, peak.twist)
 
     def _meant(self, peak: _Peak, walking: bool) -> bool:
