@@ -1,4 +1,4 @@
-"""Sport Club: what skill is worth, what a match costs, and what real tennis strokes do to the ball.
+"""Sport Club: what skill is worth, how the computer's levels differ, and what a match costs.
 
 Usage: python benchmarks/sports.py [skill] [levels] [SPORT...]
 """

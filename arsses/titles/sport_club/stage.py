@@ -112,7 +112,11 @@ class Stage:
         if wand.doubt:
             self.nodes.append(Node("held", model, on_wand(seat), _IN_HAND, length, shadow=False))
         else:
-            self.nodes.append(self._swung(Node("held", model, on_head(seat), _IN_SIGHT, 0.45, shadow=False), swung_at))
+            self.nodes.append(
+                self._swung(
+                    Node("held", model, on_head(seat), _IN_SIGHT, min(0.45, 0.75 * length), shadow=False), swung_at
+                )
+            )
 
     def sparks(self, at: Vec3, start: float, colour: Colour = GOLD) -> None:
         if 0 <= self.time - start < 0.5:

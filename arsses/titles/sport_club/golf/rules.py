@@ -155,8 +155,9 @@ class Golf(TurnSport):
         self._place(tick, 0, self.hole.spine[0])
 
     def _place(self, tick: Tick, player: int, place: Point) -> None:
+        retaken = self.strokes > 0 and place == self.lay  # then the caddie takes more care
         self.ball, self.lay, self.holed = Roller(place), place, False
-        self.lined_up = shots.advice(self.hole, place, tick.room)
+        self.lined_up = shots.advice(self.hole, place, tick.room, allow_for_wind=retaken)
         self.facing = self.lined_up.bearing
         self.give_turn(tick, player)
 

@@ -31,6 +31,7 @@ DRAG: dict[Lie, float] = {"green": 3.0, "fairway": 9.0, "rough": 25.0, "sand": 4
 _CARRIES: dict[Lie, float] = {"rough": 0.8, "sand": 0.55}
 _PATH_RAD = 0.35  # for a stroke wholly to one side
 _PAST_CUP_M = 0.5
+_DRIFT = 0.012  # the share of its carry that a ball drifts for each m/s of wind
 
 
 class Plan(Struct):
@@ -55,7 +56,7 @@ class Plan(Struct):
         return clamp(self.distance / self.reach, 0.02, 1.0)
 
 
-def advice(hole: Hole, place: Point, room: Room) -> Plan:
+def advice(hole: Hole, place: Point, room: Room, allow_for_wind: bool) -> Plan:
     lie = hole.lie(place, room)
     if hole.indoors:
         way = way_round(room, place, hole.cup) or [place, hole.cup]
@@ -67,6 +68,8 @@ def advice(hole: Hole, place: Point, room: Room) -> Plan:
         return Plan(PUTTER, bearing(place, hole.cup), apart(place, hole.cup) + _PAST_CUP_M, lie)
     longest = Plan(0, lie=lie).reach
     mark = next((point for point in reversed(hole.spine) if apart(place, point) <= longest), hole.cup)
+    if allow_for_wind:
+        mark = along(mark, bearing(hole.wind, (0.0, 0.0)), _DRIFT * math.hypot(*hole.wind) * apart(place, mark))
     plans = (Plan(club, bearing(place, mark), apart(place, mark), lie) for club in reversed(range(PUTTER)))
     return next(plan for plan in plans if plan.reach >= plan.distance or plan.club == 0)
 
@@ -84,7 +87,7 @@ def loft(time: float, place: Point, plan: Plan, stroke: Stroke, wind: Point) -> 
     seconds = 0.9 + 0.11 * math.sqrt(carry)
     gravity = 8 * club.apex * carry / seconds**2
     straight = Flight.between(time, (*place, 0.0), (*along(place, aimed, carry), 0.0), seconds, (0.0, 0.0, -gravity))
-    x, y = along((wind[0] * 0.012, wind[1] * 0.012), aimed - math.pi / 2, 0.14 * stroke.spin)
+    x, y = along((wind[0] * _DRIFT, wind[1] * _DRIFT), aimed - math.pi / 2, 0.14 * stroke.spin)
     bend = 2 * carry / seconds**2
     flight = Flight(time, straight.origin, straight.velocity, (x * bend, y * bend, -gravity))
     u, v, _ = flight.velocity_at(flight.lands)

@@ -24,7 +24,7 @@ class HockeyBot(Amateur):
         holding, forward = nodes["blade"].tint == GOLD, bearing(blade, theirs)
         if holding:
             x, y = along(theirs, up_ice, -1.0)
-        swings = apart(blade, theirs) < 1.9 if holding else apart(blade, puck) < 0.45
+        swings = apart(blade, theirs) < 1.9 if holding else apart(blade, puck) < 0.45 - 0.12 * self.skill
         keeper = next(node.pose.position for name, node in nodes.items() if name.startswith("keeper:True"))
         meant = Stroke(speed=4 + 5 * self.skill, across=math.copysign(0.4, math.sin(bearing(blade, keeper) - forward)))
         gestures = (fumbled(meant, self.random, self.skill).gesture(forward),) if swings else ()

@@ -26,13 +26,16 @@ PERIODS = Option("rounds", "Periods", 3, 1, 5)
 PERIOD = Option("time", "Length of a period", 40, 20, 300, 10, "s")
 REACH = Option("reach", "Stick's reach (more lets you play from one spot)", 1.6, 1.0, 8.0, 0.2, "m")
 _STEP_S = 1 / TICK_RATE
-_PUCK_M, _BLADE_M, _PAD_M, _POKE_M = 0.06, 0.24, 0.19, 0.45
-_BLADE_M_S, _KEEPER_M_S, _TRAPPED_M_S = 2.6, 2.3, 3.5
+_PUCK_M, _BLADE_M, _POKE_M = 0.06, 0.24, 0.45
+_PAD, _KEEPER_PACE = 0.32, 3.8  # in half-widths of the goal, which is smaller in a small room
+_BLADE_M_S, _TRAPPED_M_S = 2.6, 3.5
 _CREASE_M = 0.3  # in front of the goal line, where the goalkeeper stays
 _NEAREST_M = 1.0  # to a goal, that an attacker may carry the puck
 _SAFE_S, _RECOIL_S, _LUNGE_S, _DEAD_S = 0.9, 0.5, 0.3, 5.0
 _ICE_DRAG = 0.5
-_SHOT_M = 1.2  # across the goal, for a stroke wholly to one side
+_TEAM_MATE_SKILL = 0.3
+_AT_POST = 0.5  # a stroke with this share of its path to one side goes for the post
+_ROB_M = 0.35
 
 
 class Skater(Struct):
@@ -62,6 +65,7 @@ class Hockey(TeamSport):
     holder: int | None = None
     touched_at: float = 0.0
     goals: list[int] = msgspec.field(default_factory=lambda: [0, 0])
+    misjudged: float = 0.0  # how wrongly a computer goalkeeper reads the latest shot, from -1 to 1
     period: int = 1
     ticks_left: int = 0
 
@@ -129,13 +133,13 @@ class Hockey(TeamSport):
     def _skate(self, tick: Tick, rink: Rink, number: int) -> None:
         skater = self.skaters[number]
         if skater.seat is None:
-            goal, speed = self._wanted(tick, rink, number), 0.55 + 0.45 * self.skill(tick)
+            goal, speed = self._wanted(tick, rink, number), 0.55 + 0.45 * self._skill_of(tick, skater)
         else:
             goal, speed = _pointed_at(tick, skater.seat) or skater.blade, 1.0
         x, y = rink.venue.local(goal)
         if skater.keeper:
             goal = rink.goal(skater.side, clamp(x, -rink.half_mouth, rink.half_mouth), _CREASE_M)
-            speed *= _KEEPER_M_S
+            speed = _KEEPER_PACE * rink.half_mouth
         else:
             limit = max(rink.half_length - _NEAREST_M, 0.3) if self.holder == number else math.inf
             goal = rink.venue.point((x, clamp(y, -limit, limit), 0.0))[:2]
@@ -146,15 +150,23 @@ class Hockey(TeamSport):
                 blade.roll(_STEP_S, 0.0, rink.walls, _PUCK_M)  # glancing off lets it work along an edge
             skater.blade = blade.place
 
+    def _skill_of(self, tick: Tick, skater: Skater) -> float:
+        """The level is that of the opposition: it does not make a lone player's own team better."""
+        return _TEAM_MATE_SKILL if self.sides[skater.side] and not self.sides[1 - skater.side] else self.skill(tick)
+
     def _wanted(self, tick: Tick, rink: Rink, number: int) -> Point:
         """Where the computer takes a blade."""
         skater = self.skaters[number]
         if self.holder == number:
-            return rink.goal(1 - skater.side, rink.half_mouth * math.sin(7 * self.touched_at), 1.2)
+            return rink.goal(1 - skater.side, rink.half_mouth * math.sin(7 * self.touched_at), _NEAREST_M)
         if skater.keeper:  # on the line that the puck is taking, or else between it and the goal
             mouth = rink.goal(skater.side, out=_CREASE_M)
             if self.puck.speed > _TRAPPED_M_S / 2:
-                return along(self.puck.place, bearing((0.0, 0.0), self.puck.velocity), apart(self.puck.place, mouth))
+                crossing = along(
+                    self.puck.place, bearing((0.0, 0.0), self.puck.velocity), apart(self.puck.place, mouth)
+                )
+                error = self.misjudged * rink.half_mouth * (0.85 - 0.5 * self._skill_of(tick, skater))
+                return along(crossing, rink.venue.yaw, error)
             return along(mouth, bearing(mouth, self.puck.place), _CREASE_M)
         return self.puck.place if tick.time >= skater.idle_until else skater.blade
 
@@ -165,17 +177,18 @@ class Hockey(TeamSport):
             forward = bearing(skater.blade, rink.goal(1 - skater.side))
             strokes = [stroke for made in swings if (stroke := Stroke.of(made, forward)).ahead > -0.5]
             return max(strokes, key=lambda stroke: stroke.speed, default=None)
-        skill = self.skill(tick)
-        if self.holder == number and tick.time - self.touched_at > _SAFE_S:
+        skill, close_in = (
+            self._skill_of(tick, skater),
+            apart(skater.blade, rink.goal(1 - skater.side)) < _NEAREST_M + 0.4,
+        )
+        if self.holder == number and tick.time - self.touched_at > (0.4 if close_in else 2.5):
             keeper = next(other for other in self.skaters if other.keeper and other.side != skater.side)
             keeper_right = rink.venue.local(keeper.blade)[0] * (1 - 2 * skater.side)
-            return self.attempt(
-                tick, Stroke(speed=4 + 5 * skill, across=-math.copysign(0.8 * rink.half_mouth / _SHOT_M, keeper_right))
-            )
+            return self.attempt(tick, Stroke(speed=4 + 5 * skill, across=-math.copysign(0.8 * _AT_POST, keeper_right)))
         near = (
             self.holder not in (None, number) and not skater.keeper and apart(skater.blade, self.puck.place) < _POKE_M
         )
-        return Stroke() if near and tick.dice.random() < (1 + 3 * skill) * _STEP_S else None
+        return Stroke() if near and tick.dice.random() < 3 * skill * _STEP_S else None
 
     def _strike(self, tick: Tick, rink: Rink, number: int, stroke: Stroke) -> None:
         skater = self.skaters[number]
@@ -183,13 +196,17 @@ class Hockey(TeamSport):
         if skater.keeper or apart(skater.blade, self.puck.place) > _POKE_M or tick.time < skater.idle_until:
             return
         if self.holder in (None, number):
-            mark = rink.goal(1 - skater.side, (1 - 2 * skater.side) * _SHOT_M * stroke.across)
+            mark = rink.goal(1 - skater.side, (1 - 2 * skater.side) * rink.half_mouth * stroke.across / _AT_POST)
             self.puck.velocity = along((0.0, 0.0), bearing(self.puck.place, mark), 2.5 + 4.5 * stroke.power)
             self.holder, self.touched_at, skater.idle_until = None, tick.time, tick.time + _RECOIL_S
+            self.misjudged = (2 * tick.dice.random() - 1) * (0.5 + 0.5 * stroke.power)
             self.feel(tick, skater.seat, "crack", stroke.power)
         elif (robbed := self.skaters[self.holder]).side != skater.side and tick.time - self.touched_at > _SAFE_S:
-            robbed.idle_until = tick.time + _SAFE_S
-            self._take(tick, number)
+            if apart(skater.blade, robbed.blade) < _ROB_M:
+                robbed.idle_until = tick.time + _SAFE_S
+                self._take(tick, number)
+            else:
+                skater.idle_until = tick.time + _RECOIL_S  # so that flailing does not pay
 
     def _take(self, tick: Tick, number: int) -> None:
         self.holder, self.touched_at = number, tick.time
@@ -203,7 +220,9 @@ class Hockey(TeamSport):
             gap = nearest_pass(before, self.puck.place, skater.blade)
             if tick.time < skater.idle_until or gap > _POKE_M:
                 continue
-            if skater.keeper and gap < _PAD_M * (1.7 if tick.time - skater.swung_at < _LUNGE_S else 1.0):
+            if skater.keeper and gap < _PAD * rink.half_mouth * (
+                1.7 if tick.time - skater.swung_at < _LUNGE_S else 1.0
+            ):
                 return self._save(tick, rink, skater)
             if not skater.keeper and gap < _BLADE_M and self.puck.speed < _TRAPPED_M_S:
                 return self._take(tick, number)

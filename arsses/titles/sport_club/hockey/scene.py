@@ -52,7 +52,7 @@ def draw(game: "Hockey", viewer: Viewer) -> Stage:
         stage.hint("Point to slide across your goal, and swing to lunge")
     elif mine:
         holding = game.holder is not None and game.skaters[game.holder] is mine
-        stage.hint("Swing to shoot" if holding else "Point the green ring at the puck")
+        stage.hint("Swing to shoot" if holding else "Point the green ring at the puck. Swing there to rob an opponent")
         stage.label("target", "Shoot here", (*rink.goal(1 - own), 1.0), GOLD)
     return stage
 

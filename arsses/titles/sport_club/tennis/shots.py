@@ -38,7 +38,7 @@ def drive(time: float, origin: Vec3, side: int, wing: int, hand: int, stroke: St
     """`wing` is 1 for a ball on the player's right. Early goes across the body, and late the other way."""
     wrong_wing = stroke.wing * hand == -wing
     power = stroke.power * (0.35 if wrong_wing else 1.0)
-    spin = clamp(-wing * stroke.spin + stroke.rise)
+    spin = clamp(-(stroke.wing * hand or wing) * stroke.spin + stroke.rise)
     across = HALF_WIDTH_M * (1.25 * wing * lateness + 0.15 * stroke.across)
     depth = HALF_LENGTH_M * (0.55 + 0.42 * power - 0.12 * spin * power - 0.15 * abs(lateness))
     shot = _shot(time, origin, side, (across, depth), 1.45 - 0.75 * power, spin, power)
@@ -48,7 +48,7 @@ def drive(time: float, origin: Vec3, side: int, wing: int, hand: int, stroke: St
 def rebound(shot: Shot, player_x: float | None) -> tuple[Flight, float, float]:
     """The ball's way from its bounce to the strike, when it gets there, and how far the receiver is stretched.
 
-    It bends to within reach of a person, who may have no room to run. The computer, with no `player_x`, runs.
+    It kicks to within reach of a person, who may have no room to run. The computer, with no `player_x`, runs.
     """
     (x, y, _), (u, v, _) = shot.flight.at(shot.ends), shot.flight.velocity_at(shot.ends)
     seconds = clamp((STRIKE_M - abs(y)) / (abs(v) * (0.6 + 0.15 * shot.spin)), 0.35, 0.9)
@@ -56,7 +56,7 @@ def rebound(shot: Shot, player_x: float | None) -> tuple[Flight, float, float]:
     away = wide - (player_x or 0.0)
     met = wide if player_x is None else player_x + math.copysign(clamp(abs(away), 0.3, 0.55), away)
     strike = (met, math.copysign(STRIKE_M, v), STRIKE_HEIGHT_M + 0.1 * shot.spin)
-    pull = (2 * (met - wide) / seconds**2, 0.0, -GRAVITY)
+    pull = (0.0, 0.0, -GRAVITY)
     return Flight.between(shot.ends, (x, y, 0.0), strike, seconds, pull), shot.ends + seconds, away
 
 
