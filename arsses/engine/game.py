@@ -67,6 +67,13 @@ class Viewer:
     time_left: float | None  # in a phase that has a length
 
 
+class JoyConUse(NamedTuple):
+    """What a title wants of a seat's Joy-Con just now."""
+
+    dark: bool = False  # its player light is off
+    infrared: bool = False  # its trigger takes an infrared picture, and a bib in that arrives as `sighted`
+
+
 class Game(Struct):
     """The base of every title. Its fields are the saved state; its class attributes describe it."""
 
@@ -99,6 +106,10 @@ class Game(Struct):
     def plan(self, viewer: Viewer) -> Plan:
         """What a console may draw from above. By default, nothing."""
         return Plan()
+
+    def joycon(self, viewer: Viewer) -> JoyConUse:
+        """By default it shows the seat's number, and its camera is off."""
+        return JoyConUse()
 
     @staticmethod
     def think(question: bytes) -> bytes:

@@ -7,7 +7,7 @@ from typing import Generic
 from msgspec import structs
 
 from arsses.engine.dice import Dice
-from arsses.engine.game import Game, Outcome, Viewer, phases_of
+from arsses.engine.game import Game, JoyConUse, Outcome, Viewer, phases_of
 from arsses.engine.menu import Menu
 from arsses.engine.plan import Plan
 from arsses.engine.screens import screen
@@ -151,6 +151,11 @@ class Match(Generic[G]):
 
     def plan(self) -> Plan:
         return self.game.plan(self._viewer(None))
+
+    def joycon(self, seat: Seat) -> JoyConUse:
+        """In a menu, the trigger belongs to the menu."""
+        use = JoyConUse() if self.outcome else self.game.joycon(self._viewer(seat))
+        return use._replace(infrared=use.infrared and not self.paused)
 
     def broadcast(self) -> Broadcast | None:
         return self.game.broadcast(self._viewer(None))

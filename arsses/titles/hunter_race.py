@@ -10,7 +10,7 @@ from arsses.codes.printables import Bib, FoldCard
 from arsses.engine.body import apart
 from arsses.engine.bots import Actor, Move, Senses
 from arsses.engine.deeds import Carry, Press, Regain
-from arsses.engine.game import Outcome, Viewer, phase
+from arsses.engine.game import JoyConUse, Outcome, Viewer, phase
 from arsses.engine.party.game import HEAD_START, ROUNDS, Party
 from arsses.engine.party.ground import halves, middle
 from arsses.engine.party.judge import OUT_SECONDS
@@ -104,6 +104,9 @@ class HunterRace(Party):
     def muted(self, tick: Tick) -> tuple[Seat, ...]:
         """From once the call to hide them has been felt."""
         return tick.seats if tick.phase == "search" or (tick.phase == "stash" and not tick.entering) else ()
+
+    def joycon(self, viewer: Viewer) -> JoyConUse:
+        return JoyConUse(dark=viewer.phase in ("stash", "search"))
 
     def penalise(self, tick: Tick, seat: Seat) -> None:
         """A hidden Joy-Con cannot warn anyone, so the suspension is all."""

@@ -9,7 +9,7 @@ from msgspec import field
 from arsses.codes.printables import Bib
 from arsses.engine.body import apart, bearing, direction_of
 from arsses.engine.bots import Actor, Move, Senses
-from arsses.engine.game import Outcome, Viewer, phase
+from arsses.engine.game import JoyConUse, Outcome, Viewer, phase
 from arsses.engine.party import hud
 from arsses.engine.party.figures import heading
 from arsses.engine.party.game import HEAD_START, LIVES, NAG, TIME_LIMIT, Party
@@ -24,7 +24,7 @@ from arsses.view.hud import Meter, Text
 from arsses.view.view import Cue
 
 SUSPENSION = Option("suspension", "Suspension after a capture", 30, 5, 120, 5, "s")
-SHUTTER_S = 2.5  # a press stays good this long, since the IR camera takes about two seconds to read a code
+SHUTTER_S = 5.0  # a press stays good this long: the IR camera exposes after two seconds, and takes one or two to send
 APART_M, _PARTING_S = 3.0, 5.0
 _LEGIBLE_M, _LEGIBLE_TURN, _SIGHT = 6.0, math.radians(55), math.radians(6)
 
@@ -40,7 +40,7 @@ class SpyBehind(Party):
     summary = "Capture the code on an opponent's back, and never show your own."
     players = (2, 4)
     modes = ("time", "stock")
-    equipment = "A printed code on each back, and a phone or a headset each."
+    equipment = "A printed code on each back, and a phone, a headset or a right Joy-Con each."
     rules = (
         "Wear your code on your back, and scatter.",
         "Hold an opponent's code under your sight and press the trigger to win a point.",
@@ -131,6 +131,10 @@ class SpyBehind(Party):
 
     def hiding(self) -> set[Seat]:
         return self.playing - set(self.benched)
+
+    def joycon(self, viewer: Viewer) -> JoyConUse:
+        """From the start, so that players can try their range, and the hub can learn the bibs' batch."""
+        return JoyConUse(infrared=viewer.seat in self.in_play(viewer.seats))
 
     def roles(self, viewer: Viewer) -> dict[Seat, str]:
         return self.sidelined()

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from arsses.codes.printables import Bib
 from arsses.signals.inputs import Sighted
-from arsses.titles.spy_behind import SpyBehind
+from arsses.titles.spy_behind import SHUTTER_S, SpyBehind
 from tests.titles.on_foot import briefed, is_silent, reach, rumbles
 
 
@@ -52,7 +52,7 @@ def test_a_capture_wins_a_point_and_suspends_both_for_thirty_seconds_with_no_roo
 def test_a_capture_needs_both_the_code_and_the_trigger():
     play = stalking()
     play.shoot(0, at=1)
-    play.wait(3)
+    play.wait(SHUTTER_S + 0.5)
     play.sight(0, Sighted(1))
     play.wait(1)
     assert play.match.scores[0] == 0
@@ -60,10 +60,10 @@ def test_a_capture_needs_both_the_code_and_the_trigger():
     assert play.match.scores[0] == 1
 
 
-def test_the_ir_camera_may_take_two_seconds_over_a_press():
+def test_the_ir_camera_may_take_four_seconds_over_a_press():
     play = stalking()
     play.press()
-    play.wait(2)
+    play.wait(4)
     play.sight(0, Sighted(1, "back"))
     assert play.match.scores[0] == 1
 

@@ -13,7 +13,7 @@ from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
 from arsses.hub.web.messages import Role
 from arsses.signals.controller import ControllerState
-from arsses.signals.inputs import Located, Seat
+from arsses.signals.inputs import Located, Seat, Sighted
 from arsses.signals.tracking import Marker
 from arsses.view.view import Cue
 
@@ -24,6 +24,7 @@ HANDS: tuple[Kind, ...] = ("wand", "joycon")
 SILENT_SECONDS = 1.5  # after which a device counts as dropped
 STALE_SECONDS = 0.6  # after which a pose is no longer where the head is
 LATEST_SECONDS = 0.5  # the furthest back that a device may date a press
+_SCAN_SECONDS = 0.2  # for which an infrared picture counts: a few ticks
 _MOST_SAMPLES, _MOST_EDGES, _MOST_CUES = 256, 64, 32
 
 
@@ -50,6 +51,7 @@ class Device:
         self.guidance = ""  # what to do next, while the host measures with it
         self.cues: deque[tuple[float, Cue]] = deque(maxlen=_MOST_CUES)  # not yet taken, with when each was raised
         self.state = ControllerState()  # on its own clock
+        self.scan: tuple[float, Sighted | None] = (-math.inf, None)  # when its infrared picture was read, and whose bib
         self._arrivals: deque[float] = deque(maxlen=64)
 
     def connected(self, now: float) -> bool:
@@ -61,6 +63,9 @@ class Device:
     def head(self, now: float) -> Located | None:
         look = self.look
         return Located(look.pose, look.time) if look and look.pose and now - look.arrived < STALE_SECONDS else None
+
+    def scanned(self, now: float) -> Sighted | None:
+        return self.scan[1] if now - self.scan[0] < _SCAN_SECONDS else None
 
     def frame_rate(self, now: float) -> float:
         return sum(now - arrived < 2 for arrived in self._arrivals) / 2

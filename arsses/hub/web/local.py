@@ -7,12 +7,14 @@ from msgspec import structs
 from arsses.devices.joycon.driver import JoyCons
 from arsses.devices.joycon.reports import PLAYER_LIGHTS
 from arsses.devices.joycon.seating import Place
+from arsses.engine.game import JoyConUse
 from arsses.errors import UserError
 from arsses.geometry.camera import Camera
 from arsses.hub.controllers import Keyboard
 from arsses.hub.loop import Overlay
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.guests import Guest
+from arsses.hub.web.infrared import Scanner
 from arsses.hub.web.status import lobby_panel
 from arsses.hub.web.workers import Landmarks, Sight
 from arsses.render.window import Controls
@@ -29,22 +31,27 @@ _SCREEN_KEY = "screen"
 class HubJoyCons:
     """Each Joy-Con is a guest. Call `poll` before each tick."""
 
-    def __init__(self, evening: Evening, joycons: JoyCons) -> None:
+    def __init__(self, evening: Evening, joycons: JoyCons, live: bool = True) -> None:
         self._evening, self._joycons = evening, joycons
+        self._scanner = Scanner(evening, joycons, live)
         self._known: set[Place] = set()
 
     def poll(self) -> None:
-        now, lobby = self._evening.clock(), self._evening.lobby
+        now, lobby, match = self._evening.clock(), self._evening.lobby, self._evening.match
         for place, state in self._joycons.poll().items():
             if state.connected and (guest := self._guest(place, state)):
                 guest.device.offset = now - self._joycons.bus.now()
                 guest.device.hear(state, now)
                 owner = lobby.owner_of(guest)
                 number = lobby.players.index(owner) if owner.seat is None else owner.seat
-                self._joycons.set_lights(place.seat, PLAYER_LIGHTS[number % len(PLAYER_LIGHTS)])
+                use = match.joycon(owner.seat) if match and owner.seat is not None else JoyConUse()
+                self._joycons.set_lights(place.seat, 0 if use.dark else PLAYER_LIGHTS[number % len(PLAYER_LIGHTS)])
+                if use.infrared:
+                    self._scanner.hear(place, guest, state)
                 for cue in guest.device.take_cues(now):
                     if cue.rumble:
                         self._joycons.sessions()[place].rumble(cue.rumble)
+        self._scanner.poll(now)
 
     def _guest(self, place: Place, state: ControllerState) -> Guest | None:
         """One that was dismissed, or found no seat, asks again with a press."""

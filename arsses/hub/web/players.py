@@ -113,7 +113,7 @@ class Wielder:
         return structs.replace(
             player,
             head=head,
-            sighted=sighted,
+            sighted=hand.scanned(now) or sighted,
             buttons=player.buttons | own.buttons,
             taps=player.taps | own.taps,
             connected=player.connected and own.connected,
