@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -42,3 +43,17 @@ def test_another_package_adds_a_title_by_entry_point(tmp_path, monkeypatch):
     entries.write_text("[arsses.titles]\ndarts = darts:Missing\n")
     with pytest.raises(UserError, match="uninstall"):
         find_title("darts")
+
+
+def test_the_manuals_example_title_is_listed_and_plays_from_another_package(arsses, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/writing-a-title.md").read_text(encoding="utf-8")
+    source = page.split("```python\n")[1].split("```")[0]
+    assert len(source.splitlines()) < 60
+    (tmp_path / "quick_draw.py").write_text(source, encoding="utf-8")
+    (tmp_path / "quick_draw-1.dist-info").mkdir()
+    (tmp_path / "quick_draw-1.dist-info/METADATA").write_text("Name: quick-draw\nVersion: 1\n")
+    (tmp_path / "quick_draw-1.dist-info/entry_points.txt").write_text(
+        "[arsses.titles]\nquick-draw = quick_draw:QuickDraw\n"
+    )
+    assert "Press first" in arsses("titles").stdout
+    assert "Quickest" in arsses("simulate", "quick-draw").stdout
