@@ -36,9 +36,9 @@ def write_pdf(printables: Sequence[Printable], path: Path, paper: str, batch: st
     pen = Pen(page_size(paper), f"ARsses, batch {batch}")
     for number, faces in enumerate(pages, 1):
         with pen.page():
-            if isinstance(faces[0].printable, FoldCard):
+            if isinstance(card := faces[0].printable, FoldCard):
                 with pen.at(*sheet_corner(paper)):
-                    draw_card_marks(pen, len(faces) // 2, batch, f"page {number} of {len(pages)}")
+                    draw_card_marks(pen, card.kind, len(faces) // 2, batch, f"page {number} of {len(pages)}")
             if isinstance(faces[0].printable, Tile):
                 with pen.at(*sheet_corner(paper)):
                     draw_tile_marks(pen, faces[0].printable, batch)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from arsses.codes.payload import Kind
 from arsses.codes.printables import AnchorSheet, Bib
 from arsses.paper.layout import CARD, CARDS_LEFT, FOLD, SHEET, Point, payload_of
 from arsses.paper.pen import BLACK, BOLD, CENTRE, DISPLAY, FAINT, GREY, RIGHT, Pen
@@ -9,12 +10,13 @@ from arsses.paper.pen import BLACK, BOLD, CENTRE, DISPLAY, FAINT, GREY, RIGHT, P
 _LEFT, _RIGHT = CARDS_LEFT, SHEET[0] - CARDS_LEFT
 _MIDDLE = (SHEET[0] / 2, SHEET[1] / 2)
 _ACTUAL_SIZE = "Print at actual size (100%), on one side of matt paper."
-_CARD_STEPS = (
+_FOLDING = (
     _ACTUAL_SIZE,
     "Fold the whole sheet along the dashed line, with the print outside, and glue the halves together.",
     "Cut along the grey lines through both layers. Keep the white margin round each code.",
-    "Lay the cards face up where the camera sees them, and start the game.",
 )
+_CARDS = "ARsses cards", "Lay the cards face up where the camera sees them, and start the game."
+_TOKENS = "ARsses tokens", "Hide the token with your number. Find your opponent's, and show it to a camera at the base."
 
 
 def ruler(pen: Pen, left: float, top: float) -> None:
@@ -37,10 +39,11 @@ def _header(pen: Pen, heading: str, note: str) -> None:
     pen.text(note, (_RIGHT, 18), 3.4, colour=GREY, align=RIGHT)
 
 
-def draw_card_marks(pen: Pen, cards: int, batch: str, page_of_pages: str) -> None:
-    _header(pen, "ARsses cards", f"Batch {batch} · {page_of_pages}")
+def draw_card_marks(pen: Pen, kind: Kind, cards: int, batch: str, page_of_pages: str) -> None:
+    heading, use = _TOKENS if kind is Kind.PRIZE else _CARDS
+    _header(pen, heading, f"Batch {batch} · {page_of_pages}")
     pen.line((_LEFT, 21.5), (_RIGHT, 21.5))
-    for index, step in enumerate(_CARD_STEPS):
+    for index, step in enumerate((*_FOLDING, use)):
         pen.text(str(index + 1), (_LEFT, 28.5 + 5.2 * index), 3.5, BOLD)
         pen.text(step, (_LEFT + 5, 28.5 + 5.2 * index), 3.5)
     top, bottom, right = FOLD - CARD[1], FOLD + CARD[1], _LEFT + cards * CARD[0]
