@@ -20,11 +20,12 @@ if TYPE_CHECKING:
     from arsses.sim.playground import Playground
 
 _GLANCE_S, _WIDEST_GLANCE_RAD = 0.4, 0.6
+_LONGEST_STEP_M = 0.35
 _HAND_FROM_HEAD_M, _AIMED_AT_M = (0.18, 0.22, 0.3), 0.7
 
 
 class StandIns:
-    """One in the camera's own seat has the camera for a head, and turns it if it is the simulator's."""
+    """One in the camera's own seat has the camera for a head, and steers it if it is the simulator's."""
 
     def __init__(
         self, match: Match[Game], seats: Sequence[Seat], seed: int, skill: float, playground: "Playground | None"
@@ -58,6 +59,13 @@ class StandIns:
         right, down = min(max(right, -_WIDEST_GLANCE_RAD), _WIDEST_GLANCE_RAD), z - min(c, -0.12)
         self._playground.look(right * tracking.camera.fx, down * tracking.camera.fx, _GLANCE_S)
         self._glanced_at = time
+        if self._match.game.runs:
+            self._step_towards(self._playground, pose, wanted, math.atan2(y, x) - right)
+
+    def _step_towards(self, playground: "Playground", pose: Pose, wanted: Pose, facing: float) -> None:
+        metres = min(apart(pose.position, wanted.position), _LONGEST_STEP_M)
+        turn = facing - bearing(pose.position, wanted.position)
+        playground.move(metres * math.sin(turn), metres * math.cos(turn), seconds=_GLANCE_S)
 
 
 def _in_hand(wand: Pose, head: Pose) -> Pose:
