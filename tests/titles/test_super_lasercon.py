@@ -87,7 +87,7 @@ def test_a_defeated_players_gun_is_dead_until_they_walk_to_their_zone():
 
 
 def test_frag_ends_on_the_clock_and_survival_with_the_last_one_standing():
-    frag, survival = battle(time=30), battle("survival", time=30, defeats=2)
+    frag, survival = battle(time=30), battle("survival", time=30, lives=2)
     defeat(frag)
     for play in frag, survival:
         play.wait(30)
