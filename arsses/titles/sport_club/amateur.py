@@ -65,6 +65,6 @@ class Amateur:
         return [Move(seconds=0.6), Move(holds=TRIGGER), Move(gestures=(swing,), seconds=0.5)]
 
     def _gather(self, senses: Senses, nodes: dict[str, Node]) -> list[Move]:
-        if STAND in nodes and senses.time < 5:
+        if STAND in nodes and senses.time < 2:  # a stand-in behind a real camera never arrives
             return [Move(go=nodes[STAND].pose.position[:2])]
         return [Move(taps=TRIGGER)] if senses.time > 1 else []

@@ -65,7 +65,7 @@ class Hockey(TeamSport):
     holder: int | None = None
     touched_at: float = 0.0
     goals: list[int] = msgspec.field(default_factory=lambda: [0, 0])
-    misjudged: float = 0.0  # how wrongly a computer goalkeeper reads the latest shot, from -1 to 1
+    misjudged: float = 0.0  # how wrongly a computer goalkeeper reads the latest shot; more for a harder one
     period: int = 1
     ticks_left: int = 0
 
@@ -199,7 +199,7 @@ class Hockey(TeamSport):
             mark = rink.goal(1 - skater.side, (1 - 2 * skater.side) * rink.half_mouth * stroke.across / _AT_POST)
             self.puck.velocity = along((0.0, 0.0), bearing(self.puck.place, mark), 2.5 + 4.5 * stroke.power)
             self.holder, self.touched_at, skater.idle_until = None, tick.time, tick.time + _RECOIL_S
-            self.misjudged = (2 * tick.dice.random() - 1) * (0.5 + 0.5 * stroke.power)
+            self.misjudged = (2 * tick.dice.random() - 1) * (0.2 + 0.9 * stroke.power)
             self.feel(tick, skater.seat, "crack", stroke.power)
         elif (robbed := self.skaters[self.holder]).side != skater.side and tick.time - self.touched_at > _SAFE_S:
             if apart(skater.blade, robbed.blade) < _ROB_M:
