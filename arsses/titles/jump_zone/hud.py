@@ -12,7 +12,7 @@ from arsses.titles.jump_zone.state import LEVELS, Run, is_open
 from arsses.view.hud import Drawing, Mark, Meter, Panel, Text
 from arsses.view.scene import WHITE, Colour
 
-_BUTTONS = "Can't jump or duck? Press B to play with buttons"
+_BUTTONS = "Can't jump or duck? Press B (Duck) to play with buttons"
 _STRIP, _STRIP_M, _BEHIND_M = 0.2, 1.9, 0.5  # the side view's height; the metres that it spans, up and along
 _MEASURING = {
     "stand": ("Stand tall and still", "Joy-Cons are optional: the right one in a pocket, the left on an ankle"),
@@ -23,7 +23,7 @@ _MEASURING = {
 
 def hud(run: Run, viewer: Viewer) -> tuple[Panel, ...]:
     if not run.legs:
-        return () if viewer.outcome else (_measuring(run, viewer.phase),)
+        return (_measuring(run, viewer.phase),) if viewer.phase in _MEASURING and not viewer.outcome else ()
     best = run.ledger.values.get(run.record_name(viewer.setup))
     clock = [Text(f"{run.ticks / TICK_RATE:.1f} s", 0.06, GOLD), Text(f"{run.score:,}", 0.04)]
     clock += [] if best is None else [Text(f"Best {best:.1f} s", 0.034, GREY)]

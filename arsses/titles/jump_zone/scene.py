@@ -83,7 +83,7 @@ def _marks(run: Run, leg: Leg) -> Iterator[Node]:
     last = run.leg + 1 == len(run.legs)
     if run.armed and (last or run.legs[run.leg + 1].checkpoint):
         yield Node(
-            "flag", "jump_flag", pose=Pose((x, y, 0.0)), scale=1.1 if last else 0.7, tint=WHITE if last else GREEN
+            "flag", "jump_flag", pose=Pose((x, y, 0.0)), scale=0.75 if last else 0.55, tint=WHITE if last else GREEN
         )
     else:
         yield Node("pointer", "arrow", pose=Pose((x, y, 0.3)), scale=0.35, tint=GOLD, glow=1.0, shadow=False)
