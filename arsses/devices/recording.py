@@ -36,6 +36,7 @@ class Details:
     seed: int = 0
     camera: Camera | None = None
     players: int | None = None  # by default the title's fewest
+    options: dict[str, float] | None = None
 
 
 class Controls(Struct, frozen=True, array_like=True):
@@ -61,6 +62,7 @@ class _Header(_Version):
     seed: int = 0
     camera: dict[str, Any] | None = None
     players: int | None = None
+    options: dict[str, float] | None = None
 
 
 class _Entry(Struct, omit_defaults=True):
@@ -94,7 +96,10 @@ class Recorder:
         self._video = video
         video.parent.mkdir(parents=True, exist_ok=True)
         sidecar = sidecar_of(video).open("wb", buffering=0)
-        _write_line(sidecar, _Header(VERSION, details.title, details.mode, details.seed, camera, details.players))
+        _write_line(
+            sidecar,
+            _Header(VERSION, details.title, details.mode, details.seed, camera, details.players, details.options),
+        )
         self._thread = threading.Thread(target=self._write, args=(writer, sidecar), name="recorder", daemon=True)
         self._thread.start()
 
@@ -210,4 +215,4 @@ def _read_sidecar(path: Path) -> tuple[Details, list[_Entry]]:
         entries = msgspec.json.Decoder(_Entry).decode_lines(whole_lines)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise UserError(f"{path} is damaged ({error}): move it away to play the pictures alone.") from None
-    return Details(header.title, header.mode, header.seed, camera, header.players), entries
+    return Details(header.title, header.mode, header.seed, camera, header.players, header.options), entries

@@ -4,7 +4,7 @@ import secrets
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from arsses.devices.recording import Details, Playback, Recorder
@@ -49,6 +49,7 @@ class Order:
     journal: Path | None = None
     brief: bytes = b""
     players: int | None = None  # bots take every seat but the first
+    options: dict[str, float] = field(default_factory=dict)
 
 
 def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
@@ -60,10 +61,16 @@ def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
         attended = setting.windowed and playback is None
         details = playback.details if playback else _details(order, attended, feed)
         match = Match.start(
-            order.title, details.mode or None, details.players, details.seed, room=feed.room, brief=order.brief
+            order.title,
+            details.mode or None,
+            details.players,
+            details.seed,
+            room=feed.room,
+            options=details.options,
+            brief=order.brief,
         )
         if attended:
-            slot, resume = _slot(match, feed), order.seed is None and order.record is None
+            slot, resume = _slot(match, feed), order.seed is None and order.record is None and not order.options
             match = stack.enter_context(_kept(match, slot, resume, say))
         controllers: list[Controller] = (
             [Recorded(playback)] if playback else _controllers(match, attended, details.seed, feed)
@@ -88,7 +95,7 @@ def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
 
 
 def _check(order: Order, setting: Setting) -> None:
-    Match.start(order.title, order.mode, order.players)  # refuses a wrong mode or number before a camera is woken
+    Match.start(order.title, order.mode, order.players, options=order.options)  # refused before a camera is woken
     if setting.tv is not None and order.title.broadcast is Game.broadcast:
         raise UserError(f"{order.title.name} shows nothing on a TV: leave out --tv.")
     written = [path.resolve() for path in (setting.out, order.record, order.journal) if path]
@@ -103,13 +110,21 @@ def _playback_of(feed: Feed, order: Order) -> Playback | None:
         return None
     same_mode = order.mode is None or order.mode.lower() == source.details.mode
     same_players = order.players in (None, source.details.players or order.title.players[0])
-    return source if same_mode and same_players and order.seed in (None, source.details.seed) else None
+    same_options = not order.options or order.options == source.details.options
+    return source if same_mode and same_players and same_options and order.seed in (None, source.details.seed) else None
 
 
 def _details(order: Order, attended: bool, feed: Feed) -> Details:
     usual_seed = secrets.randbits(31) if attended else 0
     mode = (order.mode or order.title.modes[0]).lower()
-    return Details(order.title.name, mode, usual_seed if order.seed is None else order.seed, feed.camera, order.players)
+    return Details(
+        order.title.name,
+        mode,
+        usual_seed if order.seed is None else order.seed,
+        feed.camera,
+        order.players,
+        order.options,
+    )
 
 
 def _slot(match: Match[Game], feed: Feed) -> str:

@@ -57,3 +57,10 @@ def test_the_manuals_example_title_is_listed_and_plays_from_another_package(arss
     )
     assert "Press first" in arsses("titles").stdout
     assert "Quickest" in arsses("simulate", "quick-draw").stdout
+
+
+def test_an_option_changes_the_match_and_a_wrong_one_is_named(arsses, refusal):
+    result = arsses("simulate", "winter-wolf", "--set", "rounds=1", "--set", "Head-Start=5", "--json")
+    assert json.loads(result.stdout)["seconds"] < 340
+    assert "choose from rounds" in refusal("simulate", "winter-wolf", "--set", "laps=2")
+    assert "a name and a number" in refusal("simulate", "winter-wolf", "--set", "rounds")

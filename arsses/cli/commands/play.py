@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arsses.cli.app import Decks, app, say
+from arsses.cli.app import Decks, Options, app, numbers_by_name, say
 from arsses.cli.watching import CameraFile, Display, HeadsetMode, InWindow, Out, RoomFile, Seconds, Source
 
 
@@ -29,6 +29,7 @@ def play(
     seed: Annotated[int | None, typer.Option(help="Start a new match with this luck.")] = None,
     seconds: Seconds = None,
     deck: Decks = None,
+    options: Options = None,
     tv: Annotated[int | None, typer.Option(metavar="DISPLAY", help="Open From Inside's TV there, from 0.")] = None,
 ) -> None:
     """Play a title in front of a camera. With no window, a bot presses the buttons."""
@@ -45,12 +46,12 @@ def play(
         source, out, window, camera, seconds, room=room, headset=worn, display=display, left_handed=left_handed, tv=tv
     )
     if title is None:
-        if (mode, players, seed, record, journal) != (None,) * 5 or deck:
-            raise UserError("--mode, --players, --seed, --deck, --record and --journal need a match: name its title.")
+        if (mode, players, seed, record, journal) != (None,) * 5 or deck or options:
+            raise UserError("--mode, --players, --seed, --set, --deck, --record and --journal need a title: name one.")
         choosing.play_from_menu(setting, say)
         return
     game = find_title(title)
-    order = playing.Order(game, mode, seed, record, journal, brief_of(game, deck), players)
+    order = playing.Order(game, mode, seed, record, journal, brief_of(game, deck), players, numbers_by_name(options))
     match = playing.play(order, setting, say)
     typer.echo(Summary.of(match))
     for path in filter(None, (out, record, journal)):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arsses.cli.app import AsJson, Decks, app, say
+from arsses.cli.app import AsJson, Decks, Options, app, numbers_by_name, say
 
 
 @app.command()
@@ -18,6 +18,7 @@ def simulate(
     out: Annotated[Path | None, typer.Option(metavar="FILE.mp4", help="Film the match.")] = None,
     journal: Annotated[Path | None, typer.Option(help="Write a new file for `arsses replay`.")] = None,
     deck: Decks = None,
+    options: Options = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play a whole match, with no camera."""
@@ -32,7 +33,7 @@ def simulate(
     from arsses.titles.registry import find_title
 
     game = find_title(title)
-    match = Match.start(game, mode, players, seed, brief=brief_of(game, deck))
+    match = Match.start(game, mode, players, seed, options=numbers_by_name(options), brief=brief_of(game, deck))
     simulation.require_duration(seconds)  # before a journal is begun
     with ExitStack() as stack:
         on_frame = None
