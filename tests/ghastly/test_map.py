@@ -268,3 +268,15 @@ def test_a_key_finds_its_own_profile_another_day_and_the_saves_hold_no_key_or_pl
     assert (day.league.profile(ANA).name, day.league.place(ANA)) == ("Ana", None)
     saved = saves_path().read_bytes()
     assert not any(secret.encode() in saved for secret in ("ana", spot.id, *map(str, spot.place)))
+
+
+def test_at_vehicle_speed_the_map_is_bare_and_nothing_can_be_done(day):
+    day.league.town = msgspec.structs.replace(town(), real=True)
+    spot = day.all("spot")[0]
+    for metres in range(-600, 1, 12):
+        day.time += 1
+        day.league.locate(ANA, (spot.place[0] + metres, spot.place[1]), accuracy_m=10)
+    look = day.league.look(ANA)
+    assert (look.pins, look.tokens) == ([], 0)
+    with pytest.raises(UserError, match="too fast"):
+        day.act("spar")

@@ -15,7 +15,7 @@ from arsses.titles.ghastly.techniques import TECHNIQUES, Cell
 from arsses.view.view import Cue
 
 MOVE, INTERCHANGE, WAIT, ASK_JACK = "Move", "Interchange", "Wait", "Ask Jack"
-_ON_A_TABLE_M, _ON_THE_FLOOR_M, _FARTHEST_M = 0.6, 1.5, 2.2
+_ON_A_TABLE_M, _ON_THE_FLOOR_M, _FARTHEST_M = 0.6, 1.2, 2.2
 
 
 class Board(Struct, frozen=True):

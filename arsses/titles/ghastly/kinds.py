@@ -74,7 +74,7 @@ _ALL = (
          "Keeps all the minutes that you were late."),
     Kind("Gourdo", RARE, 69, 14, 9, 7, 7, "street", "night", "Flare, Root Snare, Leech",
          "Nobody carved that grin."),
-    Kind("Cairnox", RARE, 59, 14, 11, 7, 4, "water", "any", "Rockfall, Maul, Harden",
+    Kind("Cairnox", RARE, 57, 14, 11, 7, 4, "water", "any", "Rockfall, Maul, Harden",
          "Every walker adds a stone. It is getting heavy."),
     Kind("Khan Barona", GREAT, 121, 17, 10, 10, 10, "landmark", "any", "Khan's Decree, Maul, Howl",
          "Lord of all the roads that are no longer on the map."),
