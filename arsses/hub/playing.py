@@ -3,8 +3,10 @@
 import secrets
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
+from multiprocessing import get_context
 from pathlib import Path
 
 from arsses.devices.recording import Details, Playback, Recorder
@@ -79,7 +81,8 @@ def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
             controllers.append(_Safekeeper(match, slot))
         recorder = stack.enter_context(closing(_recorder(order.record, details, feed))) if order.record else None
         journal = stack.enter_context(journalling(order.journal, match))
-        driver = Driver(match, scores.answer if attended and feed.endless else None, journal)
+        thinker = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) if feed.source.live else None
+        driver = Driver(match, scores.answer if attended and feed.endless else None, journal, thinker=thinker)
         person = None
         if attended:
             hands = feed.playground is None  # the simulator's only hand is the one that turns its cards
@@ -156,7 +159,7 @@ class _Safekeeper:
 
 
 def _recorder(path: Path, details: Details, feed: Feed) -> Recorder:
-    return Recorder(path, VideoWriter(path, crf=18, preset=QUICK_PRESET), details, feed.source.live)
+    return Recorder(path, VideoWriter(path, crf=18, preset=QUICK_PRESET, growing=True), details, feed.source.live)
 
 
 @contextmanager

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 from contextlib import closing
 
@@ -88,6 +90,26 @@ def test_a_sidecar_that_a_crash_left_ahead_of_its_video_and_half_written_still_p
     with sidecar_of(path).open("a") as sidecar:
         sidecar.write('{"time":0.3}\n{"time":0.4,"imu":[[0.')
     assert [frame.time for frame in open_source(path)] == [0, 0.1, 0.2]
+
+
+CRASH = """
+import os, pathlib, sys, numpy
+from arsses.devices.recording import Details, Recorder
+from arsses.render.video import VideoWriter
+from arsses.signals.frames import Frame
+path = pathlib.Path(sys.argv[1])
+recorder = Recorder(path, VideoWriter(path, growing=True), Details(), live=False)
+for step in range(120):
+    recorder.add(Frame.from_rgb(step / 30, numpy.full((48, 64, 3), step, numpy.uint8)))
+os._exit(1)
+"""
+
+
+def test_a_crash_loses_only_the_end_of_a_recording(tmp_path):
+    subprocess.run([sys.executable, "-c", CRASH, tmp_path / "run.mp4"], check=False)
+    levels = [int(frame.grey[0, 0]) for frame in open_source(tmp_path / "run.mp4")]
+    assert len(levels) >= 75
+    assert levels == pytest.approx(range(len(levels)), abs=3)
 
 
 def test_an_earlier_recording_is_never_overwritten(tmp_path):
