@@ -19,10 +19,12 @@ from arsses.vision.mapping.saved import SavedMap
 from arsses.vision.markers.code import Code
 from arsses.vision.markers.follower import MOST_CODES, CodeFollower
 from arsses.vision.markers.planar import pose_of_corners
+from arsses.vision.markers.recognition import unread_outline
 from arsses.vision.motion.shutter import camera_with, optics_of
 from arsses.vision.pyramid import Pyramid, build_pyramid
 from arsses.vision.small import length
 
+PRIMED_ANCHORS = 12
 DARK = 30  # mean grey level
 
 
@@ -57,6 +59,8 @@ class Tracker:
             listed = pose_of_corners(np.array(anchor.corners))
             self._codes.codes[anchor.text] = Code(anchor.text, anchor.size, listed=listed)
             self._codes.usual_size = anchor.size
+        for anchor in anchors[:PRIMED_ANCHORS]:
+            unread_outline(anchor.text)  # guessing its patterns would otherwise hold up a frame
         self._mirrored, self._flipped_at = False, -math.inf
         self._before: Pyramid | None = None
         self._started: tuple[Camera, Localiser] | None = None

@@ -8,6 +8,7 @@ from arsses.signals.frames import Frame, ImuSample
 from arsses.vision.markers.finder import find_codes
 from arsses.vision.motion.shutter import optics_of
 from arsses.vision.pyramid import build_pyramid
+from arsses.vision.reading.decode import read_quad
 from arsses.vision.tracker import Tracker
 
 
@@ -23,4 +24,5 @@ def warm_up() -> None:
         at_rest = ImuSample(index / 30, (0.0, 0.0, 0.0), (0.0, -9.81, 0.0))
         tracking = tracker.track(Frame(index / 30, picture, lambda: picture, (at_rest,)))
     find_codes(build_pyramid(picture), optics_of(tracking.camera), [], [payload.text], crops=1)
+    read_quad(picture, np.array([(200.0, 20.0), (260.0, 20.0), (260.0, 80.0), (200.0, 80.0)]))  # fails, so loads zbar
     tracking.camera.project(tracking.camera.rays((0, 0)))

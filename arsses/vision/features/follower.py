@@ -20,7 +20,7 @@ from arsses.vision.pyramid import Pyramid
 from arsses.vision.small import add, dot, place_of, triple, turned, unturned
 
 MOST_FEATURES = 150
-FLOWED = 48  # of them, for the first coarse guess
+FLOWED = 0.16  # of them the sharpest, and as many more spread about, for the first coarse guess
 MOST_MISSES = 6
 PROVEN_HITS = 20
 SMEAR_DOUBT = 0.035  # of the smear's length
@@ -127,8 +127,9 @@ class FeatureFollower:
         last = self.followed.where(self.atlas.points["kind"][self.followed.ids] == FEATURE)
         doubts = last.covariances[:, 0] + last.covariances[:, 2]
         sharpest = np.argsort(doubts, kind="stable")[: np.count_nonzero(doubts < 2 * (_side(optics) / 900) ** 2)]
-        chosen = sharpest[spread(last.pixels[sharpest], last.pixels[:0], 2 * _side(optics), FLOWED // 2)]
-        chosen = np.union1d(chosen, sharpest[: FLOWED // 2])
+        count = max(round(FLOWED * self.budget), 12)
+        chosen = sharpest[spread(last.pixels[sharpest], last.pixels[:0], 2 * _side(optics), count)]
+        chosen = np.union1d(chosen, sharpest[:count])
         last = joined(Matches(*(part[chosen] for part in last)), Matches(*(part[:12] for part in codes)))
         guesses = expose(optics, belief.pose, motion_of(belief.pose, belief.rates), self.atlas.rows(last.ids))
         pixels = flow(before, pyramid, last.pixels, guesses)

@@ -15,12 +15,12 @@ _INSIDE = np.maximum.outer(np.abs(_GRID), np.abs(_GRID)).ravel() < 0.9
 _BORDER = np.maximum.outer(np.abs(_GRID), np.abs(_GRID)).ravel() > 1.2
 
 
-def code_like_quads(grey: Pixels, darker: float, most: int) -> list[Floats]:
+def code_like_quads(grey: Pixels, darker: float, most: int, scales: tuple[int, ...]) -> list[Floats]:
     """Clockwise quadrilaterals, likeliest first, round blobs that are `darker` than the paper about them."""
     scored: list[tuple[float, Floats]] = []
     # Paper is among the brighter things in a picture; without this a carpet gives thousands of blobs.
     dimmest_paper = 0.9 * float(np.median(grey[::16, ::16]))
-    for scale in (1, 2):
+    for scale in scales:
         small = cv2.pyrDown(grey) if scale > 1 else grey
         paper = cv2.dilate(small, np.ones((9, 9), np.uint8))
         limit = cv2.LUT(paper, (np.arange(256) * darker * (np.arange(256) > dimmest_paper)).astype(np.uint8))

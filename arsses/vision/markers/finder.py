@@ -34,9 +34,18 @@ class Findings(NamedTuple):
 
 
 def find_codes(
-    pyramid: Pyramid, lens: Floats, followed: list[Floats], sought: Sequence[str], crops: int, darker: float = 0.87
+    pyramid: Pyramid,
+    lens: Floats,
+    followed: list[Floats],
+    sought: Sequence[str],
+    crops: int,
+    darker: float = 0.87,
+    far: bool = True,
 ) -> Findings:
-    """Decode what can be decoded, then try likely places against the `sought` texts, and enlarge `crops` of them."""
+    """Decode what can be decoded, then try likely places against the `sought` texts, and enlarge `crops` of them.
+
+    Only with `far` are places under 20 pixels wide looked for.
+    """
     grey = pyramid[0].copy()
 
     def blank(corners: Floats) -> None:
@@ -55,7 +64,8 @@ def find_codes(
         blank(corners)
     for reading in read_quickly(grey):
         keep(reading)
-    for quad in code_like_quads(grey, darker, CANDIDATES * crops) if crops else ():
+    sought = [text for text in sought if all(find.text != text for find in finds)]
+    for quad in code_like_quads(grey, darker, CANDIDATES * crops, (1, 2) if far else (2,)) if crops else ():
         if known := recognise(pyramid, lens, quad, sought, np.zeros(2)):
             finds.append(Find(known.text, known.ink, known.found.corners, False))
         elif side_px(quad) > READABLE_PX and (crops := crops - 1) >= 0:

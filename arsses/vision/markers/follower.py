@@ -56,9 +56,11 @@ class CodeFollower:
         self._frame += 1
         seen = self.seen()  # a lone, still code must give its tilt by itself, and so is sampled finely
         detail = (
-            3.5 if len(seen) <= 1 and all(length(code.smear) < 1 for code in seen) else 2.0 if len(seen) < 6 else 1.7
+            3.5 if len(seen) <= 1 and all(length(code.smear) < 1 for code in seen) else 2.0 if len(seen) < 6 else 1.55
         )
         for turn, code in enumerate(self.codes.values(), self._frame):
+            if not code.found and code.slot is None:
+                code.speed = np.zeros(2)  # how it moved when it was lost says nothing of now
             last, code.found, code.smear = code.found, None, code.speed * self.exposure
             guess = expected.get(code.text)
             if guess is not None and last and not code.strikes:
@@ -96,12 +98,17 @@ class CodeFollower:
         self._searches += 1
         eager = turning or bool(self.expected) or (bool(self.codes) and not located and not followed)
         # Blobs cost more than decoding does. A pinned code needs none: it is looked for where it should be.
-        unplaced = any(not code.found and (code.slot is None or code.missed) for code in self.codes.values())
+        unplaced = any(not code.found and code.slot is None for code in self.codes.values())
         due = self._searches % (2 if unplaced else 4) == 0 or self._frame < FIND_EVERY
         crops = 2 if eager or not (followed or located) else int(due or not followed)
+        far = (
+            bool(self.expected)
+            or not located
+            or any(not code.found and code.size >= 0.1 for code in self.codes.values())
+        )
         darker = DARKER[self._blob_searches % len(DARKER)]
         self._blob_searches += bool(crops)
-        self._finder.start(partial(find_codes, pyramid, lens.copy(), followed, self._sought(), crops, darker))
+        self._finder.start(partial(find_codes, pyramid, lens.copy(), followed, self._sought(), crops, darker, far))
         self._next_find = self._frame + (FIND_EVERY // 2 if eager else FIND_EVERY)
 
     def _learn_exposure(self, pyramid: Pyramid, lens: Floats, detail: float) -> None:
