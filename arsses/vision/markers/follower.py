@@ -56,7 +56,7 @@ class CodeFollower:
         self._frame += 1
         seen = self.seen()  # a lone, still code must give its tilt by itself, and so is sampled finely
         detail = (
-            3.5 if len(seen) <= 1 and all(length(code.smear) < 1 for code in seen) else 2.0 if len(seen) < 6 else 1.55
+            3.5 if len(seen) <= 1 and all(length(code.smear) < 1 for code in seen) else 2.0 if len(seen) < 6 else 1.7
         )
         for turn, code in enumerate(self.codes.values(), self._frame):
             if not code.found and code.slot is None:
