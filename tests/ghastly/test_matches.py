@@ -53,6 +53,15 @@ def test_indoors_the_sparks_lead_across_the_room_to_a_ghastly_that_stays_unseen_
     assert play.view().nodes[0].model == KINDS[chase.quarry].model
 
 
+def test_it_comes_to_a_player_who_stays_put():
+    play = Scenario(Ghastly, "capture")
+    play.wait(5)
+    play.aim(0, play.game.chase.clue)
+    assert play.phase == "hunt"
+    play.wait(3)
+    assert play.phase == "pursue"
+
+
 def test_hitting_every_focal_point_captures_it_and_each_hit_makes_it_dart():
     play, places = found(), set()
     for left in range(5, 0, -1):

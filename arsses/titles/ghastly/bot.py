@@ -1,4 +1,4 @@
-"""A computer Boothkaros, who follows the sparks, shoots at focal points, and in battle asks Jack."""
+"""A computer Boothkaros, who watches the sparks, shoots at focal points, and in battle asks Jack."""
 
 import random
 
@@ -19,7 +19,7 @@ class Boothkaros:
             return self._battle(senses)
         if senses.phase == "hunt":
             clue = next(burst.position for burst in senses.view.bursts if burst.id == "clue")
-            return Move(go=clue[:2] if senses.room.outline else None, aim=clue, seconds=0.4)
+            return Move(aim=clue, seconds=0.4)
         points = [node.pose.position for node in senses.view.nodes if node.id.startswith("focus")]
         if not points:
             return Move()

@@ -12,7 +12,7 @@ from arsses.titles.ghastly.kinds import KINDS
 from arsses.view.view import Cue
 
 BALLOONS = ("blue", "red", "yellow")
-HEARTS, SECONDS = 4, 60.0
+HEARTS, SECONDS, PATIENCE_S = 4, 60.0, 6.0
 FIND_M, FIND_RAD = 2.6, math.radians(25)
 FOCUS_M, A_LENS_M = 0.1, 0.015  # how near a shot must pass
 WINDUP_S, RELOAD_S = 1.8, 0.2
@@ -35,6 +35,7 @@ class Chase(Struct):
     clue: Vec3  # the next place on the way to its lair
     points: list[int]  # the focal points not yet hit
     since: float = 0.0  # when the dart began
+    stood: tuple[float, Vec3] | None = None  # since when the player has been where
     darts: int = 0
     strikes_at: float | None = None
     struck_at: float = -9.0
@@ -79,9 +80,14 @@ class Chase(Struct):
         return gap < 1 or (gap <= FIND_M and abs(turn_to(head, self.goal)) < FIND_RAD)
 
     def lay_clue(self, tick: Tick) -> None:
+        """Ruling: it comes to a player who stays put, as one on a cable must."""
         way = tick.room.space.path(self.eye[:2], self.goal[:2]) if tick.room.outline else None
         corner = next((corner for corner in way or () if apart(corner, self.eye) > 0.8), self.goal)
         self.clue = _around(self.eye, bearing(self.eye, corner), min(apart(self.eye, corner), 2.0), -0.3)
+        if self.stood is None or apart(self.stood[1], self.eye) > 0.5:
+            self.stood = tick.time, self.eye
+        elif tick.time - self.stood[0] >= PATIENCE_S and apart(self.eye, self.goal) > FIND_M:
+            self.start = self.goal = self.clue
 
     def haunt(self, tick: Tick) -> None:
         """It rests between darts, for less time the quicker its kind. After every third it winds up a strike."""
