@@ -90,9 +90,9 @@ def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
         contest = Contest(driver, controllers, attended, recorder, person, Wearer(setting.headset))
         caption = f"ARsses: {order.title.name}{' (a recording: Escape leaves)' if playback else ''}"
         activity: Activity = contest
-        if setting.tv is not None:
+        if (display := setting.tv) is not None:
             setting = replace(setting, opened=stack.enter_context(setting.outputs(caption, feed.source.live)))
-            activity = Televised(contest, stack.enter_context(SecondWindow("ARsses: TV", setting.tv)))
+            activity = Televised(contest, stack.enter_context(SecondWindow("ARsses: TV", display)))
         setting.run(feed, activity, caption, UNWATCHED_SECONDS, say, sensed=person.sensed if person else None)
     return match
 

@@ -17,7 +17,7 @@ _UNDER_THE_LOCK_M = 0.45
 
 
 class Trooper(Wits):
-    _watching: Seat | None = None
+    _quarry: Seat | None = None
 
     def act(self, senses: Senses) -> Move:
         places = {node.id: node.pose.position for node in senses.view.nodes}
@@ -26,7 +26,7 @@ class Trooper(Wits):
         if senses.phase != "battle":
             return Move(aim=(*senses.setup.base, 1.4), seconds=0.5)
         foe = next((seat for seat in senses.seen if f"foe:{seat}" in places), None)
-        noticed, self._watching = self._watching is not None, foe
+        noticed, self._quarry = self._quarry is not None, foe
         circle, line = places.get("lock:shoot"), places.get("lock:trace")
         boxes = [place for name, place in places.items() if name.startswith("box:")]
         box = min(boxes, key=lambda place: apart(senses.eye, place), default=None)

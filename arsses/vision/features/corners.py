@@ -51,5 +51,5 @@ def new_corners(pyramid: Pyramid, taken: Floats, avoid: list[Floats], most: int)
     edge = STORED // 2
     rows, columns = np.nonzero(strength[edge:-edge, edge:-edge] > FAINTEST)
     order = np.argsort(-strength[rows + edge, columns + edge], kind="stable")
-    pixels = (np.column_stack([columns, rows])[order] + edge) * 2.0**level
-    return pixels[spread(pixels, taken, float(max(width, height)), most)]
+    pixels = ((np.column_stack([columns, rows])[order] + edge) * 2**level).astype(np.float64)
+    return np.asarray(pixels[spread(pixels, taken, float(max(width, height)), most)])

@@ -32,7 +32,7 @@ class Matches(NamedTuple):
     pixels: Floats
     covariances: Floats
 
-    def where(self, keep: NDArray[np.bool_]) -> "Matches":
+    def where(self, keep: NDArray[np.bool_] | Indices) -> "Matches":
         return Matches(self.ids[keep], self.pixels[keep], self.covariances[keep])
 
 
@@ -130,7 +130,7 @@ class FeatureFollower:
         count = max(round(FLOWED * self.budget), 12)
         chosen = sharpest[spread(last.pixels[sharpest], last.pixels[:0], 2 * _side(optics), count)]
         chosen = np.union1d(chosen, sharpest[:count])
-        last = joined(Matches(*(part[chosen] for part in last)), Matches(*(part[:12] for part in codes)))
+        last = joined(last.where(chosen), codes)
         guesses = expose(optics, belief.pose, motion_of(belief.pose, belief.rates), self.atlas.rows(last.ids))
         pixels = flow(before, pyramid, last.pixels, guesses)
         noise = 4 * last.covariances + np.array([1.0, 0.0, 1.0]) * (_side(optics) / 1200) ** 2

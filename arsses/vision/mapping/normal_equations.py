@@ -67,7 +67,7 @@ def _seen_from(body: Records, host: Records, point: Records) -> tuple[Vec3, Vec3
     """The host's place less the keyframe's, and the point in the keyframe's axes."""
     baseline = add(place_of(host["pose"]), place_of(body["pose"]), -1.0)
     return baseline, unturned(
-        body["pose"], add(turned(host["pose"], triple(point["ray"], 0)), baseline, point["nearness"])
+        body["pose"], add(turned(host["pose"], triple(point["ray"], 0)), baseline, float(point["nearness"]))
     )
 
 

@@ -56,14 +56,8 @@ def likely_poses(optics: Floats, look: Look, places: list[tuple[Floats, Place]],
             iterationsCount=150, reprojectionError=6 / optics[FX], flags=cv2.SOLVEPNP_AP3P,
         )  # fmt: skip
         if found and len(inliers) >= FEWEST_MATCHES:
-            turn, shift = cv2.solvePnPRefineLM(
-                place.points[matched[inliers[:, 0], 1]],
-                flat[matched[inliers[:, 0], 0]],
-                np.eye(3),
-                np.zeros(4),
-                turn,
-                shift,
-            )
+            seen, known = matched[np.asarray(inliers, np.int64).ravel()].T
+            turn, shift = cv2.solvePnPRefineLM(place.points[known], flat[seen], np.eye(3), np.zeros(4), turn, shift)
             camera_from_keyframe = np.eye(4)
             camera_from_keyframe[:3, :3], camera_from_keyframe[:3, 3] = cv2.Rodrigues(turn)[0], shift.ravel()
             if np.isfinite(camera_from_keyframe).all():

@@ -18,8 +18,16 @@ SavedMap = Mapping[str, Records]
 VERSION = 1
 MOST_KEYFRAMES, MOST_FEATURES = 400, 12_000
 PLACED = 0.1  # the most doubt in a saved feature's nearness, as a share of it
-_OF_A_FEATURE = {"host": (), "ray": (3,), "axes": (2, 3), "nearness": (), "doubt": (), "span": (), "hits": ()}
-_SHAPES = {  # the first of each group gives the group's length
+_OF_A_FEATURE: dict[str, tuple[int, ...]] = {
+    "host": (),
+    "ray": (3,),
+    "axes": (2, 3),
+    "nearness": (),
+    "doubt": (),
+    "span": (),
+    "hits": (),
+}
+_SHAPES: dict[str, Mapping[str, tuple[int, ...]]] = {  # the first of each group gives the group's length
     "poses": {"poses": (4, 4)},
     "host": {**_OF_A_FEATURE, "patches": (SCALES, STORED * STORED)},
     "place": {"place": (), "place_points": (3,), "place_descriptors": (32,)},
@@ -92,7 +100,7 @@ def _check(saved: SavedMap) -> None:
         for name, shape in group.items()
     )
     sound = sound and len(saved["poses"]) <= MOST_KEYFRAMES and len(saved["host"]) <= MOST_FEATURES
-    sound = sound and all((saved[name] > 0).all() for name in ("nearness", "span")) and (saved["hits"] >= 0).all()
+    sound = sound and all((saved[name] > 0).all() for name in ("nearness", "span")) and bool((saved["hits"] >= 0).all())
     if not sound or not all(
         saved[name].dtype.kind == "i" and ((saved[name] >= 0) & (saved[name] < len(saved["poses"]))).all()
         for name in ("host", "place")

@@ -55,9 +55,9 @@ class Code:
 
     @property
     def corners(self) -> Floats:
-        return CORNERS * self.size
+        return np.asarray(CORNERS * self.size)
 
     @property
     def points(self) -> Floats:
         """Those of it that an alignment measures."""
-        return CORNERS * (self.size * GAUSS)
+        return np.asarray(CORNERS * (self.size * GAUSS))

@@ -108,4 +108,4 @@ def rectify(image: Pixels, scale: float, homography: Floats, bend: Floats, xs: F
     for n in range(len(us)):
         grid[0, n], grid[1, n] = us[n] * scale, vs[n] * scale
     sample(image, grid[0], grid[1], grid[2])
-    return grid[2]
+    return grid[2, :]

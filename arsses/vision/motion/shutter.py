@@ -34,7 +34,7 @@ def camera_with(camera: Camera, optics: Floats) -> Camera:
 @kernel
 def delay_of(optics: Floats, u: float, v: float) -> float:
     """How long after the picture's middle a pixel was exposed."""
-    return optics[READOUT_X] * (u / optics[WIDTH] - 0.5) + optics[READOUT_Y] * (v / optics[HEIGHT] - 0.5)
+    return float(optics[READOUT_X] * (u / optics[WIDTH] - 0.5) + optics[READOUT_Y] * (v / optics[HEIGHT] - 0.5))
 
 
 @kernel

@@ -158,8 +158,8 @@ class Survey:
         for text, pose in sorted(zip(self.best.slots, self.best.anchor_poses(), strict=True), key=lambda pair: pair[0]):
             size = self._size_of(text)
             assert size
-            corners = transformed(frame_from_world @ pose, CORNERS * size).round(5).tolist()
-            anchors.append(Anchor(text, size, tuple(map(tuple, corners))))
+            a, b, c, d = map(tuple, transformed(frame_from_world @ pose, CORNERS * size).round(5).tolist())
+            anchors.append(Anchor(text, size, (a, b, c, d)))
         return tuple(anchors)
 
     def _omissions(self) -> list[str]:
