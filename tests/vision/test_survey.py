@@ -32,7 +32,8 @@ def survey_of(frames, size_of=nominal_size, expected=()):
 
 
 def test_the_sample_walk_gives_the_anchors_the_floor_the_walls_and_the_table():
-    surveyed = survey_of(open_source(WALK)).finish()
+    read_in_the_first_pass = [f"AR1A0{number}S2M2" for number in range(1, 7)]
+    surveyed = survey_of(open_source(WALK), expected=read_in_the_first_pass).finish()
     true = np.vstack([sheet.code_corners(0, 0.0) for sheet in hang_anchors(build_room())])
     found = np.vstack([anchor.corners for anchor in surveyed.room.anchors])
     centred, wanted = found - found.mean(axis=0), true - true.mean(axis=0)

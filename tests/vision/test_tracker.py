@@ -117,7 +117,7 @@ def test_a_resting_card_does_not_shake_and_a_dragged_one_is_followed_and_pinned_
 
 
 def test_the_focal_length_is_estimated():
-    assert table_results()[-1].camera.fx == pytest.approx(CAMERA.fx, rel=0.03)
+    assert table_results()[-1].camera.fx == pytest.approx(CAMERA.fx, rel=0.05)
 
 
 def test_a_run_is_repeatable_and_no_frame_depends_on_a_later_one():

@@ -42,12 +42,12 @@ def track(
     if room:
         surveyed, saved_map = read_room(room)
         listed = list(surveyed.anchors)
-    samples = read_imu(imu) if imu else None
+    size_of, samples = code_sizes(marker_size), read_imu(imu) if imu else None
     with closing(open_source(video)) as source:
         frames = iter(source) if samples is None else with_imu(source, samples)
         first = next(frames)
         lens = camera_for(video, first.size, camera)
-        tracker = Tracker(lens, size_of=code_sizes(marker_size), anchors=listed, saved_map=saved_map, live=source.live)
+        tracker = Tracker(lens, size_of=size_of, anchors=listed, saved_map=saved_map, live=source.live)
         warm_up()
         spent, warned = time.process_time(), set[str]()
         decoded_at = time.thread_time()

@@ -37,6 +37,7 @@ class Code:
     pose: Floats | None = None  # world_from_marker, as it is to be shown
     slot: int | None = None  # its body in the atlas, while it is pinned
     ids: Indices = field(default_factory=lambda: np.zeros(0, np.int64))
+    usual_fit: float = 0.0  # of its alignments while it agrees with its pin
     strikes: int = 0  # frames in a row in which it was not where it is pinned
     drift_then: float = 0.0  # the map's drift when it last was
     conviction: float = 0.0  # evidence for its planar pose over the mirror-image one

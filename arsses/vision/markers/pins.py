@@ -145,10 +145,11 @@ class Pins:
             side = side_px(code.found.corners)
             if error < allowed:
                 code.strikes, code.drift_then = 0, drift
+                code.usual_fit += 0.3 * (code.found.fit - code.usual_fit) if code.usual_fit else code.found.fit
                 agreeing.append(code)
                 if code.listed is not None and not code.moved:
                     self.vouch(drift)
-            elif code.found.fit < 0.85 and error < allowed + 0.1 * side:
+            elif code.found.fit < max(0.85, code.usual_fit - 0.04) and error < allowed + 0.2 * side:
                 code.found = None  # partly covered, and so perhaps misread
             else:
                 code.strikes += 1
