@@ -18,6 +18,7 @@ from arsses.vision.bodies.backdrop import CHANGED, EMPTY
 from arsses.vision.bodies.panorama import Panorama
 from arsses.vision.bodies.watcher import Glimpse
 from arsses.world.watchers.field import Field
+from arsses.world.watchers.player import Player
 
 ROOM = Room(outline=square(8), base=(0.0, 0.0))
 PANORAMAS = [Panorama(Camera.typical(320, 180), Pose.looking((x, -5.5, 2.2), (0, 0, 0.6))) for x in (-4.5, 4.5)]
@@ -96,6 +97,38 @@ def test_one_press_at_the_base_ties_a_body_and_whichever_bib_it_wears():
     assert play.error(0) < 0.2
     assert play.field.players[0].tied_bib == 2
     assert play.inputs[1].head is None
+
+
+def test_a_mistaken_body_is_given_up_once_its_supposed_player_walks_and_it_does_not():
+    script = [Errand(3.0, (-2.0, -2.0), 1.8), Errand(5.5, (-2.5, 2.0), 1.8)]
+    play = Watched([(2.0, -2.0), (0.0, 0.0)], [script, []], 9)
+    del play.motions[1]
+    play.until(1)
+    assert play.field.tie(0)
+    play.until(2.5)
+    assert play.error(0) > 2
+    play.until(7)
+    assert play.error(0) < 0.3
+
+
+def test_a_bib_learnt_from_a_mistaken_body_is_unlearnt_unless_a_press_vouched_for_it():
+    guessed, vouched = Player(number=1), Player(number=1)
+    vouched.forget_bib()
+    for player in (guessed, vouched):
+        for _ in range(12):
+            player.seen_wearing(2, walking=True)
+        assert player.tied_bib == 2
+        player.unlearn()
+    assert (guessed.tied_bib, vouched.tied_bib) == (None, 2)
+
+
+def test_a_bib_is_on_one_body_at_a_time():
+    play = Watched([(-1.5, 0.0), (1.5, 1.0)], [[], []], 4)
+    play.field.players[0].number, play.bibs = 1, {1: 1}
+    play.until(1.5)
+    play.bibs = {0: 1}
+    play.until(2.5)
+    assert play.error(0) < 0.2
 
 
 def test_a_press_ties_nobody_when_two_stand_at_the_base():

@@ -35,6 +35,7 @@ class Body:
         self.glances: dict[int, Floats] = {}  # the same, of the last moment, in case it has strayed to someone else
         self.trail: deque[tuple[float, complex]] = deque(maxlen=128)
         self.bib: tuple[float, int] | None = None  # when one was last read on it, and its number
+        self.strayed_at = -math.inf  # when it last showed another bib, or its own was seen on someone else
 
     @property
     def place(self) -> Point:
@@ -52,6 +53,11 @@ class Body:
     @property
     def proven(self) -> bool:
         return self.seen_at - self.born >= _PROOF_S
+
+    @property
+    def mistaken(self) -> bool:
+        """It has been where nobody is, or where someone else is, rather than merely hidden."""
+        return max(self.missing_s, self.doubled_s) > _GLANCE_S / 2
 
     def place_at(self, time: float) -> Point:
         ahead_s = min(time - self.time, 0.25)

@@ -93,6 +93,8 @@ class Field:
         if body is None or now - body.seen_at > _SIGHT_S + min(now - self.floor.time, 0.3):
             return False
         late_m = 0.5 * body.speed * max(now - body.time, 0.0)
+        if who.carried and not who.carried.lying and who.confusion_m < _SURVEY_M and who.reckoning.surer_than(body):
+            return False
         who.reckoning.sight(body, math.hypot(body.doubt, who.confusion_m, late_m, _SURVEY_M), now)
         return True
 

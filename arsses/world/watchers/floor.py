@@ -8,6 +8,7 @@ import itertools
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arsses.geometry.pose import Floats, Vec3
 from arsses.room.room import Room
@@ -32,14 +33,18 @@ _BEYOND_M = 1.5  # outside the boundary, where people are still looked for
 _FOOTING_M = 0.25
 
 
+def _near(room: Room, places: Floats) -> NDArray[np.bool_]:
+    if not room.outline:
+        return np.ones(len(places), bool)
+    low, high = np.min(room.outline, axis=0) - _BEYOND_M, np.max(room.outline, axis=0) + _BEYOND_M
+    return np.asarray(((low < places) & (places < high)).all(1))
+
+
 class _Camera:
     def __init__(self, panorama: Panorama, room: Room) -> None:
         self.panorama, self.reaches = panorama, panorama.reaches(room.objects)
         places = panorama.places()
-        if room.outline:
-            low, high = np.min(room.outline, axis=0) - _BEYOND_M, np.max(room.outline, axis=0) + _BEYOND_M
-            places = places[((low < places) & (places < high)).all(1)]
-        self.places, self.searched = places, -math.inf
+        self.places, self.searched = places[_near(room, places)], -math.inf
         self.latest: tuple[float, Picture] | None = None
 
 
@@ -91,6 +96,7 @@ class Floor:
             if time - body.seen_at < (_UNSEEN_S if body.proven else 0.3)
             and body.missing_s < _MISSING_S
             and body.doubled_s < _DOUBLE_S
+            and _near(self._room, body.state[None, :2])[0]  # or it has slid away along one camera's line of sight
         ]
 
     def _figures(self, watcher: int, time: float) -> Floats:
@@ -140,7 +146,11 @@ class Floor:
         offsets = [((complex(*body.place) - eye) / line - 1) * abs(line) for body in self.bodies]
         misses = np.array([math.hypot(offset.imag / 0.3, offset.real / (0.3 + 0.08 * abs(line))) for offset in offsets])
         if len(misses) and misses.min() < 1 and (misses < 2 * misses.min() + 0.2).sum() == 1:
-            self.bodies[misses.argmin()].bib = glimpse.time, number
+            wearer = self.bodies[misses.argmin()]
+            for body in self.bodies:
+                if body.bib and (body.bib[1] == number) != (body is wearer):
+                    body.bib, body.strayed_at = None, glimpse.time
+            wearer.bib = glimpse.time, number
 
     def _search(self, watcher: int, time: float) -> None:
         """Every camera has a say, so that a newcomer starts at the right distance."""

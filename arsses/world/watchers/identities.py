@@ -22,11 +22,16 @@ JUDGE_EVERY_S = 0.2
 _TURNS = np.linspace(-math.pi, math.pi, 36, endpoint=False)
 _CERTAIN, _SURE, _ENOUGH, _KEPT = 10.0, 6.0, 2.5, 3.0  # the most evidence; to learn from; to name; for staying named
 _RULED_OUT = 5.0  # no further, so that two who were mistaken for each other are soon put right
+_REFUTED = -2.0
+_STRAYED = 0.25  # of the evidence is left when a bib shows that a body has changed hands
 _TIED_BIB, _ASSUMED_BIB, _BIB_FADES_S = 7.0, 4.0, 3.0
 _SWERVE_M = 0.5  # by which a hand's swerve differs from its body's
+_SWEEP_M = 0.8  # the swerve of a hand whose player only turns or takes aim
 _WALKING_M_S = 0.7
 _OVERLAP = 0.6  # successive swerves share most of their time, and so count for this much
 _CROSSING_M = 0.7
+_SHARP_M = 0.25  # a body with more doubt wanders by itself, so its movements say less
+_ASTRAY_M = 0.3  # how far a body may have left its person before it was found to be nobody
 _WARDROBE_S = 10.0
 
 
@@ -40,31 +45,43 @@ class Identities:
             if one is body or other is player:
                 evidence[:] = -_RULED_OUT
         self._evidence[body, player][:] = _CERTAIN
-        body.bib, self._time = None, -math.inf
+        body.bib, body.strayed_at, self._time = None, -math.inf, -math.inf
         player.forget_bib()
 
     def judge(self, bodies: Sequence[Body], players: Sequence[Player], time: float) -> None:
         """Set each player's `body`, as of `time`."""
         for player in players:
-            player.body = player.body if player.body in bodies else None
+            if player.body and player.body not in bodies:
+                player.reckoning.doubt += _ASTRAY_M * player.body.mistaken
+                player.body = None
         if time - self._time < JUDGE_EVERY_S - 0.01 or not bodies or not players:
             return
         since, self._time = self._time, time
         for pair in [pair for pair in self._evidence if pair[0] not in bodies or pair[1] not in players]:
             del self._evidence[pair]
         swerves = {body: _swerve(body, time) for body in bodies}
+        kept = {body: _sameness(body, since) for body in bodies}
         for player in players:
             felt = player.carried.swerve(time) if player.carried and not player.carried.lying else None
             for body in bodies:
                 evidence = self._evidence[body, player]
-                evidence += _agreement(body, swerves[body], player, felt)
+                evidence *= kept[body]
+                evidence += _agreement(body, swerves[body], player, felt) * min(_SHARP_M / body.doubt, 1.0) ** 2
                 evidence[:] = np.maximum(evidence - max(evidence.max() - _CERTAIN, 0), -_RULED_OUT)
-            if player.body and self._odds(player.body, player) > _SURE:
-                _learn(player.body, player, since)
+            if player.body:
+                self._review(player.body, player, since)
             if player.body and player.carried and felt and (seen := swerves[player.body]):
                 _steer(player.carried, self._evidence[player.body, player], seen, felt)
         self._blur_crossings(bodies, players)
         self._assign(bodies, players, time)
+
+    def _review(self, body: Body, player: Player, since: float) -> None:
+        """Looks are learnt by trusting a pairing, so they must not go on to uphold one that movement has refuted."""
+        odds = self._odds(body, player)
+        if odds > _SURE:
+            _learn(body, player, since)
+        elif odds < _REFUTED:
+            player.unlearn()
 
     def _odds(self, body: Body, player: Player) -> float:
         likely = np.ones(len(_TURNS))
@@ -114,6 +131,19 @@ def _learn(body: Body, player: Player, since: float) -> None:
         player.colours[watcher] = blended(player.colours.get(watcher), colours, JUDGE_EVERY_S / _WARDROBE_S)
 
 
+def _sameness(body: Body, since: float) -> float:
+    """The share of the evidence about a body that still holds. With new looks, it has strayed to someone else."""
+    share = float(np.interp(_clothes_gap(body, body.colours) or 0.0, (20, 50), (1.0, 0.7)))
+    return share * (_STRAYED if body.strayed_at > since else 1.0)
+
+
+def _clothes_gap(body: Body, wardrobe: dict[int, Floats]) -> float | None:
+    """How far its chest and legs are now from these colours."""
+    gaps = [np.linalg.norm((body.glances[w] - known)[1:], axis=1) for w, known in wardrobe.items() if w in body.glances]
+    known = [gap for gap in np.ravel(gaps) if np.isfinite(gap)]
+    return float(np.mean(known)) if known else None
+
+
 def _swerve(body: Body, time: float) -> complex | None:
     now, lately, earlier = (body.was_at(time - lag * SWERVE_S) for lag in range(3))
     return None if now is None or lately is None or earlier is None else now - 2 * lately + earlier
@@ -127,7 +157,9 @@ def _agreement(body: Body, seen: complex | None, player: Player, felt: complex |
         return 0.0
     odds = _gait(body, player.carried)
     if seen is not None and felt is not None:
-        misfit, by_chance = np.abs(seen - felt * np.exp(1j * _TURNS)) ** 2, abs(seen) ** 2 / 2 + abs(felt) ** 2
+        misfit = np.abs(seen - felt * np.exp(1j * _TURNS)) ** 2
+        # A swerve that only one of them makes must count against the pair.
+        by_chance = min(abs(seen) ** 2 / 2 + abs(felt) ** 2, 1.5 * min(abs(seen), abs(felt)) ** 2 + _SWEEP_M**2)
         odds = odds + _OVERLAP * np.log((_SWERVE_M**2 + by_chance) / (_SWERVE_M**2 + misfit))
     return odds
 
@@ -151,13 +183,8 @@ def _looks(body: Body, player: Player, tied: set[int | None], time: float) -> fl
             odds = _TIED_BIB * fresh * (1 if number == player.tied_bib else -1)
         else:
             odds = _ASSUMED_BIB if number == player.number else -fresh * _ASSUMED_BIB / 2
-    gaps = [
-        np.linalg.norm((body.glances[w] - known)[1:], axis=1)
-        for w, known in player.colours.items()
-        if w in body.glances
-    ]
-    known = [gap for gap in np.ravel(gaps) if np.isfinite(gap)]
-    return odds + (float(np.interp(np.mean(known), (15, 50), (1.0, -4.0))) if known else 0.0)
+    gap = _clothes_gap(body, player.colours)
+    return odds + (0.0 if gap is None else float(np.interp(gap, (15, 50), (1.0, -4.0))))
 
 
 def _nearness(body: Body, player: Player) -> float:

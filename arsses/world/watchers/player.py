@@ -9,7 +9,7 @@ from arsses.world.watchers.body import Body
 from arsses.world.watchers.carried import Carried
 from arsses.world.watchers.reckoning import Reckoning
 
-_READS_TO_TIE, _MOST_READS = 3, 12
+_READS_TO_TIE, _READS_TO_SURPRISE, _MOST_READS = 3, 10, 12
 
 
 @dataclass(eq=False)
@@ -24,10 +24,14 @@ class Player:
     laid_down: Located | None = None  # the wand, while it lies still
     _reads: Counter[int] = field(default_factory=Counter)
     _vouched: bool = False  # by a press, so that the next bib seen on them is theirs
+    _own_bib: int | None = None  # that bib
 
     @property
     def tied_bib(self) -> int | None:
-        return next((number for number, reads in self._reads.most_common(1) if reads >= _READS_TO_TIE), None)
+        for bib, reads in self._reads.most_common(1):
+            if reads >= (_READS_TO_TIE if self._expects(bib) else _READS_TO_SURPRISE):
+                return bib
+        return None
 
     def seen_wearing(self, bib: int, walking: bool) -> None:
         """A surprising bib counts only on the move, when their controller would give a mistaken body away."""
@@ -37,6 +41,16 @@ class Player:
         reads = min(self._reads[bib] + 1, _MOST_READS)
         self._reads -= Counter(self._reads.keys())
         self._reads[bib] = reads
+        if self._vouched:
+            self._own_bib = bib
+
+    def unlearn(self) -> None:
+        """Their clothes, and a surprising bib that no press vouched for, may have been someone else's."""
+        self.colours = {}
+        self._reads = Counter({bib: reads for bib, reads in self._reads.items() if self._expects(bib)})
 
     def forget_bib(self) -> None:
-        self._reads, self._vouched = Counter(), True
+        self._reads, self._vouched, self._own_bib = Counter(), True, None
+
+    def _expects(self, bib: int) -> bool:
+        return bib in (self.number, self._own_bib)

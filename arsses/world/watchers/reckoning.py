@@ -8,7 +8,7 @@ _WALKING_M_S = 0.6
 _LEARNT = 0.1  # of each step
 _STRAY = 0.2  # of a stride, added to the doubt however steadily the controller is carried
 _CALM_M_S2, _SHUFFLE_S = 0.5, 0.4  # effort above calm, times this, is the speed at which doubt grows between steps
-_HOPELESS_M = 6.0
+_VAGUE_M, _HOPELESS_M = 0.3, 6.0
 
 
 class Reckoning:
@@ -22,6 +22,12 @@ class Reckoning:
     def sight(self, body: Body, doubt: float, now: float) -> None:
         self.place, self.doubt, self.height = complex(*body.place_at(now)), doubt, body.height
         self._seen_at = self._time = now
+
+    def surer_than(self, body: Body) -> bool:
+        """A half-hidden body wanders, while the controller of someone who stands still says that they have not."""
+        if self.place is None or body.doubt < max(self.doubt, _VAGUE_M):
+            return False
+        return abs(complex(*body.place) - self.place) < 2 * body.doubt
 
     def learn(self, body: Body, steps: list[float], facing: complex) -> None:
         for time in steps:
