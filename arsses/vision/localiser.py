@@ -78,7 +78,7 @@ class Localiser:
         if self._options.saved_map:
             restore(self._options.saved_map, self.mapper)
         self.features = FeatureFollower(self.mapper.atlas)
-        self.pins = Pins(self.mapper.atlas, self._codes.codes, patient=self._options.surveying)
+        self.pins = Pins(self.mapper.atlas, self._codes.codes, self._options.surveying, self._prior.calibrated)
         self._relocaliser = Relocaliser(self.mapper, self.features)
         self._has_codes = self._anchored
 

@@ -61,8 +61,9 @@ def _homogeneous(pose: Floats, points: Floats) -> Floats:
 
 
 class Pins:
-    def __init__(self, atlas: Atlas, codes: dict[str, Code], patient: bool) -> None:
+    def __init__(self, atlas: Atlas, codes: dict[str, Code], patient: bool, calibrated: bool) -> None:
         self.atlas, self.codes, self._patient = atlas, codes, patient
+        self._leeway = 1 if calibrated and not patient else 8  # a wrong focal length makes every turn drift
         self.closing_loop = False  # a code has come back into sight, and the map has drifted from it
         self.wants_keyframe = False
         self._doubters: set[Code] = set()  # anchors that have disagreed since one last agreed
@@ -154,7 +155,7 @@ class Pins:
             else:
                 code.strikes += 1
                 nudge = ANCHOR_MOVED / code.size if code.listed is not None else 0.08
-                wandered = (drift - code.drift_then) * (8 if self._patient else 1) + doubt
+                wandered = (drift - code.drift_then) * self._leeway + doubt
                 too_far = error > allowed + nudge * side + wandered * optics[FX]
                 if too_far or (code.strikes > MOST_STRIKES * (1 if code.listed is None else 4) and not self._patient):
                     self.unpin(code)
@@ -224,7 +225,9 @@ class Pins:
         if code.resting_since:
             since, then = code.resting_since
             moved_px = np.abs(expose(optics, pose, motion, _homogeneous(then, code.points)) - found.points).max()
-            if moved_px < 2 * AGREEMENT * optics[FX] + 0.1 * length(code.smear):
+            # A map whose scale or lens is off makes a still code seem to move, and needs that very code to mend it.
+            swept = length(motion[3:6]) / length(code.pose[:3, 3] - pose[:3, 3]) * 0.4 + length(motion[:3]) * 0.05
+            if moved_px < (2 * AGREEMENT + swept * (time - since)) * optics[FX] + 0.1 * length(code.smear):
                 # A code of a wrongly guessed size never agrees for long, and should disturb the map ever less.
                 return time - since >= REST_SECONDS * (1 if code.size_known else 2 ** min(code.unpinned, 6))
         code.resting_since = time, code.pose
