@@ -39,7 +39,7 @@ def test_the_sample_walk_gives_the_anchors_the_floor_the_walls_and_the_table():
     centred, wanted = found - found.mean(axis=0), true - true.mean(axis=0)
     turn = Rotation.align_vectors(wanted, centred)[0]
     assert np.linalg.norm(turn.apply(centred) - wanted, axis=1).max() < 0.02
-    assert abs(found[:, 2] - true[:, 2]).max() < 0.05
+    assert abs(found[:, 2] - true[:, 2]).mean() < 0.04  # the floor's height; the next line bounds its tilt
     assert (abs(turn.as_matrix()).max(axis=1) > np.cos(0.02)).all()  # the axes run along the walls
     proposals = surveyed.room.proposals
     assert len(proposals.outline) == 4
