@@ -109,7 +109,7 @@ class Bundle:
         self.errors = np.zeros(len(self.sights))
         self._slack = np.full(len(self.bodies), SLACK)
         for attempt in range(most_steps):
-            cost, errors, hessian, pull, coupling, depth = self._linearise(columns, size)
+            cost, errors, hessian, pull, coupling, depth = self._linearise(columns, size, patient)
             if (slack := self._slack_for(errors)).max() > 1.5 * self._slack.max() and not attempt:
                 self._slack = slack
                 continue
@@ -148,7 +148,9 @@ class Bundle:
     def _state(self) -> tuple[Floats, Records, Records]:
         return self.optics.copy(), self.bodies.copy(), self.points.copy()
 
-    def _linearise(self, columns: Indices, size: int) -> tuple[float, Floats, Floats, Floats, Floats, Floats]:
+    def _linearise(
+        self, columns: Indices, size: int, whole: bool
+    ) -> tuple[float, Floats, Floats, Floats, Floats, Floats]:
         terms, points = len(self.prior.doubts), self.points
         aim_rays(self.optics, self.bodies, points, np.arange(len(points)))
         triangulate(self.optics, self.bodies, points, self.sights)
@@ -173,7 +175,8 @@ class Bundle:
         hessian, pull = hessian[:size, :size], pull[:size]
         diagonal = hessian.diagonal() + 1e-2
         departure, weights = self.prior.departure(self.optics), self.prior.doubts**-2.0
-        weights[SHUTTER_TERMS:] *= 1 + len(self.sights) / 1000  # more sights are no cure for an error they all share
+        if not whole:  # short of a closed loop, more sights are no cure for an error that they all share
+            weights[SHUTTER_TERMS:] *= 1 + len(self.sights) / 1000
         diagonal[-terms:] += weights
         pull[-terms:] -= weights * departure
         hessian = hessian + hessian.T

@@ -9,8 +9,8 @@ from arsses.vision.survey.survey import Survey
 
 MOST_PASSES = 8
 SETTLED = 0.004  # the change in focal length over a pass, as a share of it
-# Until a loop closes, a wrong focal length can fit as well as the right one. So a pass that fails tries others.
-OTHER_FOCALS = (0.93, 1.07, 0.86)
+# Until a loop closes, a wrong focal length can fit as well as the right one. So others are tried in turn.
+OTHER_FOCALS = (0.93, 1.04, 0.83, 1.16, 0.73)
 
 
 def survey_recording(
@@ -33,18 +33,14 @@ def survey_recording(
     say(f"Found {len(first.read)} code{'s' * (len(first.read) != 1)}. Going through the video again, to place them.")
     if camera:
         return max(go_through(Survey(camera, size_of, expected=first.read)), first, key=lambda survey: survey.merit)
-    lens, others = first.lens, iter(OTHER_FOCALS)
+    typical = Camera.typical(first.lens.width, first.lens.height)
+    others = [replace(typical, fx=typical.fx * scale, fy=typical.fy * scale) for scale in OTHER_FOCALS]
+    lens = first.lens if first.sound else others.pop(0)
     for number in range(2, MOST_PASSES + 1):
         say(f"Measuring the lens, pass {number}. A camera file from `arsses calibrate camera` saves this.")
         latest = go_through(Survey(lens, size_of, expected=first.read))
         best = max(latest, best, key=lambda survey: survey.merit)
-        steady = abs(latest.lens.fx / lens.fx - 1) < SETTLED
-        if best.whole and (steady or best is not latest):
+        if best.sound and (best is not latest or abs(latest.lens.fx / lens.fx - 1) < SETTLED):
             break
-        if best is latest and not steady and (latest.whole or latest.best.loops.mended):
-            lens = latest.lens
-        elif scale := next(others, None):
-            lens = replace(first.lens, fx=first.lens.fx * scale, fy=first.lens.fy * scale)
-        else:
-            break
+        lens = others.pop(0) if others and not best.sound else best.lens
     return best

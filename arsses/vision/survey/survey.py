@@ -30,7 +30,8 @@ from arsses.vision.tracker import Tracker
 
 EYE_HEIGHT_M = 1.5
 BLURRING_SPIN = 0.4  # rad/s, past which the tracker's quick reader misses codes that full effort still reads
-SCAN_EVERY = 15  # frames, while the picture is sharp
+SCAN_EVERY = 15  # frames, while the picture is sharp; a file has time for three times as many
+RELAXED, BENT = 0.6, 1.0  # the cost of a sight: about 0.35 with the right lens
 MUCH_LOST = 0.15
 RESTLESS = 4  # times unpinned: such a code is being carried, or is not the size that was given
 
@@ -74,8 +75,9 @@ class Survey:
         return [text for text in self.read if self._size_of(text) and text not in self.best.slots]
 
     @property
-    def whole(self) -> bool:
-        return not self.left_out and not self.best.loops.torn
+    def sound(self) -> bool:
+        """Whether every anchor is placed, in a map that agrees with what was seen."""
+        return not self.left_out and not self.best.loops.torn and self.best.loops.strain < RELAXED
 
     @property
     def merit(self) -> tuple[float, float]:
@@ -131,6 +133,8 @@ class Survey:
                 "An anchor was not where it had been. Unless it was moved, the survey is bent: "
                 "run `arsses calibrate camera`, and walk round again more slowly."
             )
+        elif walk.loops.strain > BENT:
+            notes.append("The pictures fit the map badly, so it may be bent: run `arsses calibrate camera` first.")
         if not floor_seen and eye_height is None:
             notes.append(
                 f"The floor was not seen, so the camera is taken to have been {EYE_HEIGHT_M:g} m above it: "
@@ -148,7 +152,7 @@ class Survey:
                 localiser.pins.codes[text] = Code(text, size)
         if not self._live and (self.spin > BLURRING_SPIN or tracking.world_from_camera is None):
             self._eager_until = self._frames + 2 * SCAN_EVERY  # a lull in a turn may be a code's only legible moment
-        due = self._frames % SCAN_EVERY == 0 or self._frames < self._eager_until
+        due = self._frames % (SCAN_EVERY if self._live else SCAN_EVERY // 3) == 0 or self._frames < self._eager_until
         if self._scanning and due and not self._reader.busy:
             self._reader.start(partial(scan, tracking.frame.grey))
         self._frames += 1
