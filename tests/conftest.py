@@ -1,4 +1,6 @@
 import os
+import random
+import secrets
 import shutil
 import subprocess
 import sys
@@ -19,6 +21,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """A match that a host starts draws its own seed. In a test it is the same one on every run."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(0).getrandbits)
 
 
 @pytest.fixture(scope="session")

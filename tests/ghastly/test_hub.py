@@ -76,7 +76,8 @@ def test_two_who_seek_a_battle_fight_it_with_their_own_teams(hub):
         phone.join()
     outing = hub.phones.outing_of(1)
     match = hub.on_loop(lambda: (setattr(outing, "lacking", list), outing.start())[1])
-    assert hub.on_loop(lambda: simulate(match)).reason in ("Ana wins", "Ben wins")
+    ending = hub.on_loop(lambda: simulate(match))
+    assert ending.reason == {(0,): "Ana wins", (1,): "Ben wins", (0, 1): "A draw"}[ending.winners]
     assert [fighter.member.level for fighter in match.game.bout.duel.fighters] == [3, 3]
     until(lambda: not ana.call().json()["outing"])
 
