@@ -48,7 +48,8 @@ class Playground(SimSource):
     ) -> None:
         room = build_room(variant, seed)
         self._cards = lay_cards([item for item in printables if isinstance(item, FoldCard)], seed)
-        self._cards += reversed(lay_pieces(printables).values())  # tokens first, to be picked before the board
+        self.pieces = lay_pieces(printables)
+        self._cards += reversed(self.pieces.values())  # tokens first, to be picked before the board
         self.scene = Scene(room, self._cards + (hang_anchors(room, seed=seed) if standing else []))
         eye = eye or ((0.6 * room.loop[0], -0.8 * room.loop[1], paths.EYE_HEIGHT) if standing else paths.SEAT)
         self._gaze = Glide(
@@ -82,6 +83,11 @@ class Playground(SimSource):
         pitch, focal = self._gaze.final[4], self.rig.camera.fx
         tilt = np.clip(pitch - down_px / focal, -_STEEPEST_PITCH, _STEEPEST_PITCH) - pitch
         self._gaze.add(self._now, seconds, (0.0, 0.0, 0.0, -right_px / focal, tilt))
+
+    def lay(self, sheet: Sheet) -> None:
+        """Put one more card on the table, over the rest."""
+        self._cards.insert(0, sheet)
+        self.scene.sheets.append(sheet)
 
     def flip(self, card: str | Pixel) -> bool:
         """Turn over the card with that text, or under that pixel, once the hand is free. False if there is none."""
