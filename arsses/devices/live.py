@@ -3,7 +3,7 @@
 import atexit
 import threading
 import time
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 
@@ -12,21 +12,32 @@ from arsses.signals.frames import Frame, FrameSource
 
 STALE_S = 0.25  # an older picture is not safe to walk by
 GIVE_UP_S = 10.0
+RETRY_S = 0.5  # between tries to open a camera that was lost
+
+Frames = Generator[Frame, None, None]
 
 
 class LiveSource:
-    """Reads `frames` on a thread and keeps only the newest. `silence` is what to say if they stop coming."""
+    """Reads `frames` on a thread and keeps only the newest. `silence` is what to say if they stop coming.
+
+    A `patient` one never gives up: it says what the `trouble` is, and calls `reopen` until there are pictures again.
+    """
 
     live = True
+    patient = False
+    trouble = ""
 
-    def __init__(self, frames: Generator[Frame, None, None], silence: str, give_up_s: float = GIVE_UP_S) -> None:
-        self._silence, self._give_up_s = silence, give_up_s
+    def __init__(
+        self, frames: Frames, silence: str, give_up_s: float = GIVE_UP_S, reopen: Callable[[], Frames] | None = None
+    ) -> None:
+        self._silence, self._give_up_s, self._reopen = silence, give_up_s, reopen
         self._changed = threading.Condition()
         self._newest: Frame | None = None
         self._arrived = time.monotonic()
         self._origin: float | None = None
+        self._time, self._size = 0.0, (0, 0)  # of the latest frame
         self._failure: Exception | None = None
-        self._closed = False
+        self._closed = self._came_back = False
         self._reader = threading.Thread(target=self._read, args=(frames,), name="camera", daemon=True)
         self._reader.start()
         atexit.register(self.close)  # a webcam keeps its settings unless the reader puts them back
@@ -41,12 +52,13 @@ class LiveSource:
         with self._changed:
             self._changed.wait_for(lambda: self._newest or self._failure or self._closed, wait_s)
             frame, self._newest = self._newest, None
-        if frame is not None:
-            self._origin = frame.time if self._origin is None else self._origin
-            return replace(frame, time=frame.time - self._origin)
+            if frame is not None:
+                self._origin = frame.time if self._origin is None else self._origin
+                came_back, self._came_back = self._came_back, False
+                return replace(frame, time=frame.time - self._origin, after_a_break=came_back)
         if self._failure is not None:
             raise self._failure
-        if time.monotonic() - self._arrived > self._give_up_s and not self._closed:
+        if time.monotonic() - self._arrived > self._give_up_s and not (self._closed or self.patient):
             raise UserError(self._silence)
         return None
 
@@ -64,21 +76,39 @@ class LiveSource:
             self._changed.notify_all()
         self._reader.join(timeout=1.5)  # a reader stuck in the driver tidies up when it returns
 
-    def _read(self, frames: Generator[Frame, None, None]) -> None:
-        failure: Exception = UserError(self._silence)
+    def _read(self, frames: Frames) -> None:
+        failure = self._follow(lambda: frames)
+        while self.patient and self._reopen and isinstance(failure, UserError):
+            with self._changed:
+                self.trouble = str(failure)
+                if self._changed.wait_for(lambda: self._closed, RETRY_S):
+                    return
+            failure = self._follow(self._reopen)
+        with self._changed:
+            self._failure = None if self._closed else failure
+            self._changed.notify_all()
+
+    def _follow(self, connect: Callable[[], Frames]) -> Exception:
+        """Pass on one connection's frames, on a clock that runs on from the last one's, and return why they ended."""
+        shift = None
         try:
-            with closing(frames):
+            with closing(connect()) as frames:
                 for frame in frames:
+                    now = time.monotonic()
+                    if self.trouble and frame.size != self._size:
+                        return UserError("The camera's picture has changed size: put it back as it was, or restart.")
+                    if shift is None:
+                        shift = self._time + max(now - self._arrived, STALE_S) - frame.time if self.trouble else 0.0
                     with self._changed:
                         if self._closed:
-                            return
-                        self._newest, self._arrived = frame, time.monotonic()
+                            break
+                        self._newest = replace(frame, time=frame.time + shift)
+                        self._arrived, self._time, self._size = now, self._newest.time, frame.size
+                        self._came_back, self.trouble = self._came_back or bool(self.trouble), ""
                         self._changed.notify_all()
         except Exception as error:  # raised again in the consumer's thread
-            failure = error
-        with self._changed:
-            self._failure = failure
-            self._changed.notify_all()
+            return error
+        return UserError(self._silence)
 
 
 class CaptureClock:

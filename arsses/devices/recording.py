@@ -78,7 +78,8 @@ def sidecar_of(video: Path) -> Path:
 class Recorder:
     """Writes on its own thread. `writer` must be writing to `video`, and is closed with the recorder.
 
-    When `live`, a picture that the encoder has no time for is left out, though never its samples or controls.
+    When `live`, a picture that the encoder has no time for is left out, though never its samples or controls, and a
+    file that cannot be written is only a `problem` until the recorder is closed.
     """
 
     def __init__(self, video: Path, writer: PictureWriter, details: Details, live: bool) -> None:
@@ -103,9 +104,13 @@ class Recorder:
         self._thread = threading.Thread(target=self._write, args=(writer, sidecar), name="recorder", daemon=True)
         self._thread.start()
 
+    @property
+    def problem(self) -> str:
+        return str(self._failure or "")
+
     def add(self, frame: Frame, players: Mapping[Seat, PlayerInput] | None = None) -> None:
         """Record a frame, and the controls that the game was given with it."""
-        if self._failure is not None:
+        if self._failure is not None and not self._live:
             raise self._failure
         self._imu += frame.imu
         if players is not None and (players != self._players or any(map(_has_events, players.values()))):
@@ -141,7 +146,8 @@ class Recorder:
                     _write_line(sidecar, entry)  # first, so that no picture lacks its entry
                     writer.write(frame.rgb, frame.time - start)
         except Exception as error:  # raised again in the frame loop's thread
-            self._failure = error
+            full = isinstance(error, OSError) and UserError(f"Cannot write {sidecar.name} ({error.strerror}).")
+            self._failure = full or error
             for _ in waiting:
                 pass
 

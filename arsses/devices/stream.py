@@ -1,16 +1,14 @@
 """A camera on the network, such as a phone with an IP-webcam app."""
 
 import time
-from collections.abc import Generator
 
 import av
 from av.container import InputContainer
 
 from arsses.devices.addresses import public_name
 from arsses.devices.decoding import Converter
-from arsses.devices.live import GIVE_UP_S, CaptureClock, LiveSource
+from arsses.devices.live import GIVE_UP_S, CaptureClock, Frames, LiveSource
 from arsses.errors import UserError
-from arsses.signals.frames import Frame
 
 _UNSTAMPED = ("mpjpeg", "mjpeg", "jpeg_pipe", "h264")  # FFmpeg invents 25 fps for these
 _OPTIONS = {
@@ -26,9 +24,12 @@ _OPTIONS = {
 class Stream(LiveSource):
     def __init__(self, address: str, timeout_s: float = GIVE_UP_S) -> None:
         self._name = f"The stream at {public_name(address)}"
-        container = self._open(address, timeout_s)
-        silence = f"{self._name} stopped: check that the camera is on, awake and on this network, then restart."
-        super().__init__(self._frames(container), silence, timeout_s)
+        silence = f"{self._name} stopped: check that the camera is on, awake and on this network."
+
+        def connect() -> Frames:
+            return self._frames(self._open(address, timeout_s))
+
+        super().__init__(connect(), silence, timeout_s, reopen=connect)
 
     def _open(self, address: str, timeout_s: float) -> InputContainer:
         scheme, _, rest = address.partition("://")
@@ -45,7 +46,7 @@ class Stream(LiveSource):
             raise UserError(f"{self._name} has no picture that can be decoded: set the camera to MJPEG or H.264.")
         return container
 
-    def _frames(self, container: InputContainer) -> Generator[Frame, None, None]:
+    def _frames(self, container: InputContainer) -> Frames:
         converter, clock = Converter(self._name), CaptureClock()
         stamped = container.format.name not in _UNSTAMPED
         with container:

@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -11,7 +11,7 @@ from typing import Any, Protocol
 import cv2
 import numpy as np
 
-from arsses.devices.live import CaptureClock, LiveSource
+from arsses.devices.live import CaptureClock, Frames, LiveSource
 from arsses.devices.webcam_controls import Controls, Steadier
 from arsses.errors import UserError
 from arsses.signals.frames import Frame, Pixels
@@ -40,19 +40,25 @@ def _system_capture(number: int) -> Capture:
 
 class Webcam(LiveSource):
     def __init__(self, number: int, open_capture: Callable[[int], Capture] = _system_capture) -> None:
-        self._number = number
-        self._capture = open_capture(number)  # on this thread: macOS asks for permission only from the main one
-        if not self._capture.isOpened():
-            self._capture.release()
-            raise UserError(why_not_open(number, sys.platform, Path(f"/dev/video{number}")))
-        self._steadier = Steadier(self._capture)
-        super().__init__(self._frames(), f"Camera {number} stopped sending pictures: plug it in again, then restart.")
+        self._number, self._open_capture = number, open_capture
+        self._silence = f"Camera {number} stopped sending pictures: plug it in again."
+        # First on this thread, since macOS asks for permission only from the main one.
+        super().__init__(self._open(), self._silence, reopen=self._open)
 
     @property
     def advice(self) -> str:
         return "The light is low, so movement will blur: turn on more lights." if self._steadier.too_dark else ""
 
-    def _frames(self) -> Generator[Frame, None, None]:
+    def _open(self) -> Frames:
+        self._capture = self._open_capture(self._number)
+        if not self._capture.isOpened():
+            self._capture.release()
+            device = Path(f"/dev/video{self._number}")
+            raise UserError(self._silence if self.trouble else why_not_open(self._number, sys.platform, device))
+        self._steadier = Steadier(self._capture)
+        return self._frames()
+
+    def _frames(self) -> Frames:
         try:
             for control, value in _REQUESTS:
                 self._capture.set(control, value)
@@ -73,15 +79,16 @@ class Webcam(LiveSource):
     def _picture(self) -> Pixels | None:
         """The next picture, passing over the odd damaged one."""
         deadline = time.monotonic() + FAILING_S
-        while time.monotonic() < deadline:
+        while True:
             try:
                 read, bgr = self._capture.read()
             except cv2.error:
                 read = False
             if read:
                 return np.asarray(bgr, np.uint8)
+            if time.monotonic() > deadline:
+                return None
             time.sleep(0.02)
-        return None
 
 
 def _as(conversion: int, bgr: Pixels) -> Pixels:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import Generic
 
 from msgspec import structs
@@ -19,7 +19,8 @@ MOST_CATCH_UP = TICK_RATE // 4  # ticks; the rest of a longer stall is not playe
 class Driver(Generic[G]):
     """Each press, gesture and reply reaches exactly one tick, however many or few ticks a frame spans.
 
-    A live host gives a `thinker`, such as a process pool, for the title's slow work. With none it is done at once.
+    A live host gives a `thinker`, such as a process pool, for the title's slow work. With none, or one that has died,
+    it is done at once.
     """
 
     def __init__(
@@ -31,7 +32,7 @@ class Driver(Generic[G]):
     ) -> None:
         self.match = match
         self._answer = answer
-        self._journal = journal
+        self.journal = journal
         self._played_to: float | None = None  # on the source's clock
         self._latest = match.state.inputs
         self._taps: dict[Seat, frozenset[str]] = {}
@@ -44,7 +45,10 @@ class Driver(Generic[G]):
     def advance(self, time: float, inputs: Inputs) -> None:
         """Play up to `time`. It and the times within `inputs` are on any one clock, such as the camera's."""
         self._gather(inputs)
-        self._think()
+        try:
+            self._think()
+        except BrokenExecutor:
+            self._thinker, self._thoughts = None, {}
         due = self._ticks_due(time)
         if not due:
             return
@@ -116,8 +120,8 @@ class Driver(Generic[G]):
 
     def _step(self, inputs: Inputs) -> None:
         requests = self.match.step(inputs)
-        if self._journal is not None:
-            self._journal.record(inputs)
+        if self.journal is not None:
+            self.journal.record(inputs)
         if self._answer:
             self._replies += map(self._answer, requests)
 

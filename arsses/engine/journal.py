@@ -1,14 +1,14 @@
 """A record of every tick's input, from which a match replays exactly.
 
-The file is the line "ARsses journal 1", then one zlib stream of MessagePack records, each after its length in four
-bytes, little-endian. It starts with a snapshot. Once a second a state hash is added and the stream is flushed, so a
-crash loses a second at most.
+The file is the line "ARsses journal 1", then one zlib stream of sealed MessagePack records, each after its length in
+four bytes, little-endian. It starts with a snapshot. Once a second a state hash is added and the stream is flushed, so
+a crash loses a second at most.
 """
 
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -17,7 +17,7 @@ from msgspec import Struct, msgpack
 
 from arsses.engine.game import Game
 from arsses.engine.match import Match
-from arsses.engine.state import TitleFinder, require_version
+from arsses.engine.state import TitleFinder, require_version, sealed, unsealed
 from arsses.engine.tick import TICK_RATE
 from arsses.errors import UserError
 from arsses.signals.inputs import Inputs
@@ -46,13 +46,16 @@ _DECODER: msgpack.Decoder[_Record] = msgpack.Decoder(_Record)
 
 
 class Journal:
+    """A write that fails ends the journal, which still replays that far, and does not end the match."""
+
     def __init__(self, file: BinaryIO, match: Match[Any]) -> None:
+        self.problem = ""
         self._file = file
+        self._unwritten = bytearray(b"ARsses journal %d\n" % JOURNAL_VERSION)
         self._match = match
         self._packer = zlib.compressobj()
         self._previous: Inputs | None = None
         self._steps = 0
-        file.write(b"ARsses journal %d\n" % JOURNAL_VERSION)
         self._write(_Start(match.snapshot()))
         self._flush(zlib.Z_SYNC_FLUSH)
 
@@ -71,12 +74,20 @@ class Journal:
         self._flush(zlib.Z_FINISH)
 
     def _write(self, record: _Record) -> None:
-        data = msgpack.encode(record)
-        self._file.write(self._packer.compress(len(data).to_bytes(4, "little") + data))
+        data = sealed(record)
+        self._unwritten += self._packer.compress(len(data).to_bytes(4, "little") + data)
 
     def _flush(self, how: int) -> None:
-        self._file.write(self._packer.flush(how))
-        self._file.flush()
+        data, self._unwritten = self._unwritten + self._packer.flush(how), bytearray()
+        if self.problem:
+            return
+        try:
+            self._file.write(data)
+            self._file.flush()
+        except OSError as error:
+            self.problem = f"The journal {self._file.name} ends at {self._match.time:.0f} s ({error.strerror})."
+            with suppress(OSError):  # closing tries the write again
+                self._file.close()
 
 
 @contextmanager
@@ -95,6 +106,8 @@ def journalling(path: Path | None, match: Match[Any]) -> Iterator[Journal | None
             whole = True
         finally:
             journal.finish(whole)  # an exception may have left the match in the middle of a tick
+    if journal.problem:
+        raise UserError(journal.problem)
 
 
 class Replay(NamedTuple):
@@ -145,5 +158,5 @@ def _records(file: BinaryIO) -> Iterator[_Record]:
                 raise msgspec.DecodeError("a record is too long")
             if end > len(pending):
                 break
-            yield _DECODER.decode(pending[4:end])
+            yield _DECODER.decode(unsealed(bytes(pending[4:end])))
             del pending[:end]

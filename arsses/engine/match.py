@@ -31,6 +31,7 @@ class Match(Generic[G]):
     def __init__(self, state: State[G]) -> None:
         self.state = state
         self.quit = False  # someone chose to leave; the host should stop
+        self._cues_raised = 0
         self._cues: dict[Seat | None, deque[Cue]] = {seat: deque(maxlen=_CUES_KEPT) for seat in (*state.seats, None)}
         self._overheard: dict[Seat, deque[Cue]] = {seat: deque(maxlen=_CUES_KEPT) for seat in state.seats}
 
@@ -100,6 +101,11 @@ class Match(Generic[G]):
     def paused(self) -> bool:
         return not self.state.results and bool(self.state.menu or self.state.hold)
 
+    @property
+    def milestone(self) -> object:
+        """Changes with whatever a player would mind losing: a point, a phase, the result, or a turn's answered move."""
+        return self.state.phase, self.scores, self.outcome, self.game.turn_based and self._cues_raised
+
     def pause(self) -> None:
         """Open the pause menu, as for a match just resumed. It is not an input, so call it before journalling."""
         if not self.state.results:
@@ -121,6 +127,7 @@ class Match(Generic[G]):
             effects.cues.append((Cue("back"), None))
         elif not self._holding(people or state.seats):
             self._run_rules(previous, effects)
+        self._cues_raised += len(effects.cues)
         for cue, audience in effects.cues:
             for seat in self._cues if audience is None else audience:
                 self._cues[seat].append(cue)

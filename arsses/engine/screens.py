@@ -2,6 +2,7 @@
 
 from arsses.engine.menu import GOLD, GREY
 from arsses.engine.state import G, Hold, Results, State
+from arsses.engine.tick import player_in
 from arsses.view.hud import Panel, Text
 
 _PAUSED = Text("Paused", 0.09)
@@ -20,8 +21,16 @@ def _hold(state: State[G], hold: Hold) -> tuple[Text, ...]:
     if hold.cause == "ready":
         return (Text("Ready...", 0.09, GOLD),)
     sights = "your cards" if "cards" in state.game.needs else "an anchor"
-    advice = Text("Reconnect your controller" if hold.cause == "controller" else f"Point the camera at {sights}", 0.06)
+    advice = Text(_reconnect(state) if hold.cause == "controller" else f"Point the camera at {sights}", 0.06)
     return (_PAUSED, advice) if state.ticks else (advice,)
+
+
+def _reconnect(state: State[G]) -> str:
+    """Those who are still here are told for whom they wait."""
+    players = {seat: player_in(state.inputs, seat) for seat in state.seats}
+    people = {seat: player for seat, player in players.items() if not (player.virtual or player.left)}
+    away = [state.setup.name_of(seat) for seat, player in people.items() if not player.connected]
+    return f"Waiting for {' and '.join(away)} to reconnect" if len(away) < len(people) else "Reconnect your controller"
 
 
 def _results(state: State[G], results: Results) -> list[Text]:

@@ -1,6 +1,7 @@
 """Everything about a match that a snapshot holds, and the snapshot's format."""
 
 import hashlib
+import zlib
 from collections.abc import Callable
 from typing import Any, Generic, Literal, TypeVar
 
@@ -69,11 +70,12 @@ class _Snapshot(_Version):
 
 def encode(state: State[G]) -> bytes:
     game = state.game
-    return msgpack.encode(_Snapshot(SNAPSHOT_VERSION, game.name, game.version, Raw(msgpack.encode(state))))
+    return sealed(_Snapshot(SNAPSHOT_VERSION, game.name, game.version, Raw(msgpack.encode(state))))
 
 
 def decode(data: bytes, find_title: TitleFinder) -> State[Game]:
     try:
+        data = unsealed(data)
         require_version("The saved match", msgpack.decode(data, type=_Version).version, SNAPSHOT_VERSION)
         snapshot = msgpack.decode(data, type=_Snapshot)
         title = find_title(snapshot.title)
@@ -85,6 +87,18 @@ def decode(data: bytes, find_title: TitleFinder) -> State[Game]:
     except msgspec.DecodeError as error:
         raise UserError(f"The saved match is damaged ({error}): start a new one.") from error
     return state
+
+
+def sealed(value: Struct) -> bytes:
+    """MessagePack, then its CRC-32. A changed byte can leave a well-formed NaN, or a seat that does not exist."""
+    data = msgpack.encode(value)
+    return data + zlib.crc32(data).to_bytes(4, "little")
+
+
+def unsealed(data: bytes) -> bytes:
+    if zlib.crc32(data[:-4]).to_bytes(4, "little") != data[-4:]:
+        raise msgspec.DecodeError("its checksum is wrong")
+    return data[:-4]
 
 
 def require_version(what: str, found: int, known: int) -> None:

@@ -8,12 +8,14 @@ from arsses.devices.recording import Recorder
 from arsses.engine.driver import Driver
 from arsses.engine.game import Game
 from arsses.hub.controllers import Controller
-from arsses.hub.loop import Overlay, in_room
+from arsses.hub.keeper import Keeper
+from arsses.hub.loop import AMBER, Overlay, in_room
 from arsses.hub.player import LocalPlayer
 from arsses.hub.wearing import Wearer
 from arsses.render.window import Controls
 from arsses.signals.inputs import PlayerInput, Seat
 from arsses.signals.tracking import Tracking
+from arsses.view.hud import Panel, Text
 from arsses.world.fusion import CAMERA_SEAT, World, mounts_of
 
 RESULTS_SECONDS = 1.9  # for which the results show when nobody is there to answer their menu
@@ -30,12 +32,13 @@ class Contest:
         recorder: Recorder | None = None,
         person: LocalPlayer | None = None,
         wearer: Wearer | None = None,
+        keeper: Keeper | None = None,
     ) -> None:
         self.match = driver.match
         self.models = self.match.game.models
         self.over = False
         self._driver, self._controllers, self._attended, self._recorder = driver, controllers, attended, recorder
-        self._person, self._wearer = person, wearer or Wearer()
+        self._person, self._wearer, self._keeper = person, wearer or Wearer(), keeper
         self._world = World()
         self._undecided_at = 0.0
 
@@ -52,6 +55,8 @@ class Contest:
             self._recorder.add(tracking.frame.mirrored() if tracking.mirrored else tracking.frame, players)
         inputs = self._world.fuse(tracking, players)
         self._driver.advance(tracking.frame.time, inputs)
+        if self._keeper:
+            self._keeper.poll(tracking.frame.time, self.match.milestone)
         if not self.match.outcome:
             self._undecided_at = self.match.time
         watched_out = "escape" in controls.pressed or self.match.time - self._undecided_at > RESULTS_SECONDS
@@ -61,8 +66,17 @@ class Contest:
             game, wand = self.match.game, players[CAMERA_SEAT].wand
             swings = "wand" in game.needs or bool(wand and wand.doubt)  # a pointer has no doubt, and is not swung
             panels = self._wearer.reminders(game, tracking.frame.time, swings, bool(self.match.state.menu))
-            view = self._person.present(structs.replace(view, hud=view.hud + panels), self.match.paused)
+            view = self._person.present(
+                structs.replace(view, hud=view.hud + panels + self._unsaved()), self.match.paused
+            )
         return Overlay(view, mounts_of(inputs))
+
+    def _unsaved(self) -> tuple[Panel, ...]:
+        """Briefly, since the terminal gets the whole reason at the end."""
+        writers = {"match": self._keeper, "journal": self._driver.journal, "recording": self._recorder}
+        failing = [name for name, writer in writers.items() if writer and writer.problem]
+        words = f"Not saving the {' or '.join(failing)}: is the disk full?"
+        return (Panel("bottom-right", (Text(words, 0.035, AMBER),)),) if failing else ()
 
     def _minded(self, player: PlayerInput, tracking: Tracking) -> PlayerInput:
         running = self._wearer.runs(self.match.game, tracking)
@@ -70,4 +84,5 @@ class Contest:
             if player.taps & {"y", "left"}:
                 self._wearer.align()
             return self._wearer.in_a_menu(player)
-        return structs.replace(player, taps=player.taps | {"pause"}) if running else player
+        pausing = running or tracking.frame.after_a_break
+        return structs.replace(player, taps=player.taps | {"pause"}) if pausing else player

@@ -49,6 +49,15 @@ class Feed:
     def advice(self) -> str:
         return self.source.advice if isinstance(self.source, LiveSource) else ""
 
+    @property
+    def trouble(self) -> str:
+        """Why no pictures come, if the camera is being waited for."""
+        return self.source.trouble if isinstance(self.source, LiveSource) else ""
+
+    def outlast_unplugging(self) -> None:
+        if isinstance(self.source, LiveSource):
+            self.source.patient = True
+
     def tracker(self, marker_size: float | None = None) -> Tracker:
         anchors, sizes = self.room.anchors if self.room else (), code_sizes(marker_size)
         return Tracker(self.camera, size_of=sizes, anchors=anchors, saved_map=self.feature_map, live=self.source.live)

@@ -37,6 +37,7 @@ GREEN: Colour = (0.45, 1.0, 0.6, 1.0)
 LOST = "Tracking lost"
 WAITING = "Waiting for the camera..."
 COMPILING = "Compiling the tracker for this computer. It takes about half a minute, on the first run only."
+UNFILMED = "Not saving the video: is the disk full?"
 STAND_STILL = "Stand still"
 _WORN = (GLASSES, on_head(CAMERA_SEAT))  # mounts that go wherever the camera does
 _CAMERA_TO_EYE_S = 0.06  # typical: a webcam's delay, and half a refresh
@@ -89,6 +90,8 @@ class FrameLoop:
 
     def run(self, activity: Activity, seconds: float | None = None) -> bool:
         """Until the activity is over, the pictures end or the user leaves; or for `seconds`, and then return True."""
+        if self._outputs.window:  # in which someone can see why it waits, and leave
+            self._feed.outlast_unplugging()
         self._announce("Getting ready...", self._feed.first)
         with on_compiling(self._explain_the_wait):
             warm_up()
@@ -121,7 +124,8 @@ class FrameLoop:
             self._outputs.present(latest.size)
         else:
             self._stopping |= "escape" in self._poll().pressed
-            self._announce(f"{STAND_STILL}\n{WAITING}" if self._outputs.headset else WAITING, latest)
+            lines = STAND_STILL if self._outputs.headset else "", WAITING, self._feed.trouble
+            self._announce("\n".join(filter(None, lines)), latest)
 
     def _explain_the_wait(self) -> None:
         if not self._compiling:
@@ -159,7 +163,8 @@ class FrameLoop:
     def _notices(self, tracking: Tracking) -> tuple[Panel, ...]:
         posed = tracking.world_from_camera is not None
         self._was_posed |= posed
-        lines = (LOST if self._was_posed and not posed else "", *tracking.warnings, self._feed.advice)
+        unfilmed = UNFILMED if self._outputs.film and self._outputs.film.problem else ""
+        lines = (LOST if self._was_posed and not posed else "", *tracking.warnings, self._feed.advice, unfilmed)
         rows = tuple(Text(line, 0.05 if self._outputs.headset else 0.035, AMBER) for line in lines if line)
         return (*([Panel("bottom-right", rows)] if rows else []), *([self._steering.keys] if self._steering else []))
 

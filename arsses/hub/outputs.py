@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from arsses.errors import UserError
 from arsses.hub.headsets import Headset
 from arsses.render.context import headless_context
 from arsses.render.headset import HeadsetRenderer
@@ -24,20 +25,27 @@ QUICK_PRESET = "superfast"  # x264's: encoding shares the cores with play
 
 
 class Film:
-    """Encodes on its own thread. When `live`, a picture that it has no time for is left out, though not its sounds."""
+    """Encodes on its own thread.
+
+    When `live`, a picture that it has no time for is left out, though not its sounds, and a file that cannot be written
+    is only a `problem` until it is closed.
+    """
 
     def __init__(self, writer: VideoWriter, live: bool, sheet: ContactSheet | None = None) -> None:
+        self.problem = ""
         self._writer, self._live, self._sheet = writer, live, sheet
         self._encoder = ThreadPoolExecutor(1, "encoder")
         self._backlog: deque[Future[None]] = deque()
         self._cues: tuple[Cue, ...] = ()
 
     def add(self, rgb: Pixels, time: float, cues: tuple[Cue, ...]) -> None:
+        if self.problem and not self._live:
+            raise UserError(self.problem)
         self._cues += cues
         while self._backlog and (self._backlog[0].done() or (self._full and not self._live)):
             self._backlog.popleft().result()
         if not self._full:
-            self._backlog.append(self._encoder.submit(self._writer.write, rgb, time, self._cues))
+            self._backlog.append(self._encoder.submit(self._write, rgb, time, self._cues))
             self._cues = ()
         if self._sheet:
             self._sheet.add(rgb, time)
@@ -46,9 +54,18 @@ class Film:
         self._encoder.shutdown()
         for job in self._backlog:
             job.result()
+        if self.problem:
+            raise UserError(self.problem)
         self._writer.close()
         if self._sheet:
             self._sheet.save()
+
+    def _write(self, rgb: Pixels, time: float, cues: tuple[Cue, ...]) -> None:
+        try:
+            if not self.problem:
+                self._writer.write(rgb, time, cues)
+        except UserError as error:
+            self.problem = str(error)
 
     @property
     def _full(self) -> bool:

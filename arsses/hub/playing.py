@@ -3,10 +3,10 @@
 import secrets
 import zlib
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
-from multiprocessing import get_context
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 from arsses.devices.recording import Details, Playback, Recorder
@@ -18,25 +18,24 @@ from arsses.errors import UserError
 from arsses.hub.contest import Contest
 from arsses.hub.controllers import Bots, Controller, Recorded
 from arsses.hub.feed import Feed
+from arsses.hub.keeper import Keeper
 from arsses.hub.loop import Activity, Say
 from arsses.hub.outputs import QUICK_PRESET
 from arsses.hub.player import local_player
+from arsses.hub.processes import thinking_process
 from arsses.hub.setting import Setting
 from arsses.hub.stand_ins import StandIns
 from arsses.hub.television import Televised
 from arsses.hub.wearing import Wearer
 from arsses.render.video import VideoWriter
-from arsses.render.window import Controls, SecondWindow
-from arsses.signals.inputs import PlayerInput, Seat
-from arsses.signals.tracking import Tracking
+from arsses.render.window import SecondWindow
 from arsses.store import scores
-from arsses.store.matches import forget_match, interrupted_match, keep_match
+from arsses.store.matches import interrupted_match, keep_match
 from arsses.titles.registry import find_title
 from arsses.world.fusion import CAMERA_SEAT
 
 UNWATCHED_SECONDS = 60.0
 BOT_SKILL = 0.8
-_KEEP_SECONDS = 5.0
 _KEPT = "The match is kept: run the same command to resume it."
 
 
@@ -71,23 +70,28 @@ def play(order: Order, setting: Setting, say: Say) -> Match[Game]:
             options=details.options,
             brief=order.brief,
         )
+        keeper = None
         if attended:
-            slot, resume = _slot(match, feed), order.seed is None and order.record is None and not order.options
-            match = stack.enter_context(_kept(match, slot, resume, say))
+            slot, interrupted, complaint = _interrupted(_slot(match, feed))
+            if interrupted and order.seed is None and order.record is None and not order.options:
+                match = interrupted
+                match.pause()
+            if complaint and not interrupted:
+                say(complaint)
+            if interrupted in (None, match):  # a new match leaves a kept one alone
+                keeper = stack.enter_context(_keeping(match, slot, feed.source.live, say))
         controllers: list[Controller] = (
             [Recorded(playback)] if playback else _controllers(match, attended, details.seed, feed)
         )
-        if attended and order.title.turn_based and (resume or not interrupted_match(slot)):
-            controllers.append(_Safekeeper(match, slot))
         recorder = stack.enter_context(closing(_recorder(order.record, details, feed))) if order.record else None
         journal = stack.enter_context(journalling(order.journal, match))
-        thinker = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) if feed.source.live else None
+        thinker = stack.enter_context(thinking_process()) if feed.source.live else None
         driver = Driver(match, scores.answer if attended and feed.endless else None, journal, thinker=thinker)
         person = None
         if attended:
             hands = feed.playground is None  # the simulator's only hand is the one that turns its cards
             person = stack.enter_context(local_player(CAMERA_SEAT, feed.source.live, setting.stance, hands=hands))
-        contest = Contest(driver, controllers, attended, recorder, person, Wearer(setting.headset))
+        contest = Contest(driver, controllers, attended, recorder, person, Wearer(setting.headset), keeper)
         caption = f"ARsses: {order.title.name}{' (a recording: Escape leaves)' if playback else ''}"
         activity: Activity = contest
         if (display := setting.tv) is not None:
@@ -145,57 +149,43 @@ def _controllers(match: Match[Game], attended: bool, seed: int, feed: Feed) -> l
     return [bots(match, empty_seats, seed, BOT_SKILL, feed.playground)]
 
 
-class _Safekeeper:
-    """Keeps a long match every few seconds, so that even a power cut loses little of it."""
-
-    def __init__(self, match: Match[Game], slot: str) -> None:
-        self._match, self._slot, self._kept_at = match, slot, match.time
-
-    def read(self, tracking: Tracking, controls: Controls) -> dict[Seat, PlayerInput]:
-        if self._match.time - self._kept_at > _KEEP_SECONDS:
-            self._kept_at = self._match.time
-            _put_away(self._match, self._slot)
-        return {}
-
-
 def _recorder(path: Path, details: Details, feed: Feed) -> Recorder:
     return Recorder(path, VideoWriter(path, crf=18, preset=QUICK_PRESET, growing=True), details, feed.source.live)
 
 
+def _interrupted(slot: str) -> tuple[str, Match[Game] | None, str]:
+    """Where to keep the match, the one that is kept there, and what was wrong with any that had to be passed over.
+
+    Those are left as they are, since another version of ARsses may read them.
+    """
+    spares, complaint = count(2), ""
+    place = slot
+    while snapshot := interrupted_match(place):
+        try:
+            return place, Match.resume(snapshot, find_title), complaint
+        except UserError as error:
+            place, complaint = f"{slot} #{next(spares)}", f"{error} Starting a new match."
+    return place, None, complaint
+
+
 @contextmanager
-def _kept(new: Match[Game], slot: str, resume: bool, say: Say) -> Iterator[Match[Game]]:
-    """The slot's interrupted match, or else the new one, kept in the slot if it is interrupted in its turn."""
-    match = new
-    if snapshot := interrupted_match(slot):
-        if not resume or (resumed := _resumed(snapshot, say)) is None:
-            yield new  # and the slot is left as it is
-            return
-        match = resumed
+def _keeping(match: Match[Game], slot: str, live: bool, say: Say) -> Iterator[Keeper]:
+    """After an unforeseen error the keeper's last snapshot stands, as the match may be in the middle of a tick."""
+
+    def snapshot() -> bytes:
+        return match.snapshot() if match.time > 0 and not match.outcome else b""
+
+    def closed() -> str:
+        keeper.close()
+        return keeper.problem or (_KEPT if snapshot() else "")
+
+    keeper = Keeper(snapshot, partial(keep_match, slot), live)
     try:
-        yield match
+        yield keeper
     except UserError as error:
-        raise UserError(f"{error} {_KEPT}" if _put_away(match, slot) else error) from None
-    except Exception:
-        _put_away(match, slot)
-        raise
-    if _put_away(match, slot):
-        say(_KEPT)
-
-
-def _resumed(snapshot: bytes, say: Say) -> Match[Game] | None:
-    try:
-        match = Match.resume(snapshot, find_title)
-    except UserError as error:
-        say(f"{error} Starting a new match.")
-        return None
-    match.pause()
-    return match
-
-
-def _put_away(match: Match[Game], slot: str) -> bool:
-    unfinished = match.time > 0 and not match.outcome
-    if unfinished:
-        keep_match(slot, match.snapshot())
-    else:
-        forget_match(slot)
-    return unfinished
+        raise UserError(f"{error} {closed()}".strip()) from None
+    news = closed()
+    if keeper.problem:
+        raise UserError(news)
+    if news:
+        say(news)

@@ -1,7 +1,7 @@
 """What cameras and motion sensors deliver."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -27,6 +27,7 @@ class Frame:
     grey: Pixels  # height x width, contiguous
     colourise: Callable[[], Pixels]
     imu: tuple[ImuSample, ...] = ()  # since the previous frame, in camera axes, on the same clock
+    after_a_break: bool = False  # its camera was lost, and this is the first since it came back
 
     @cached_property
     def rgb(self) -> Pixels:
@@ -37,7 +38,7 @@ class Frame:
         return self.grey.shape[1], self.grey.shape[0]
 
     def mirrored(self) -> "Frame":
-        return Frame(self.time, self.grey[:, ::-1].copy(), lambda: self.rgb[:, ::-1].copy(), self.imu)
+        return replace(self, grey=self.grey[:, ::-1].copy(), colourise=lambda: self.rgb[:, ::-1].copy())
 
     @classmethod
     def from_rgb(cls, time: float, rgb: Pixels, imu: tuple[ImuSample, ...] = ()) -> "Frame":

@@ -41,7 +41,7 @@ def transaction(*, writing: bool) -> Iterator[sqlite3.Connection]:
             yield saves
             saves.execute("COMMIT")
     except (sqlite3.OperationalError, OSError) as error:
-        raise UserError(f"Cannot use {path} ({error}): check its folder, or set ARSSES_HOME to another.") from error
+        raise UserError(f"Cannot use {path} ({error}): check the free space, or set ARSSES_HOME.") from error
     except sqlite3.DatabaseError as error:
         raise UserError(f"{path} is damaged ({error}): restore it, or move it away to start afresh.") from error
 

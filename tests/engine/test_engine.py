@@ -9,6 +9,7 @@ from arsses.engine.game import Game, Outcome, phase
 from arsses.engine.journal import journalling, replay
 from arsses.engine.match import Match
 from arsses.engine.scenario import Scenario
+from arsses.engine.state import sealed, unsealed
 from arsses.errors import UserError
 from arsses.geometry.pose import Pose
 from arsses.signals.inputs import BestScores, Gesture, Inputs, Located, PlayerInput
@@ -180,14 +181,15 @@ def test_the_hash_ignores_the_order_of_sets_but_not_their_contents():
 
 @pytest.mark.parametrize("key", ["version", "title_version"])
 def test_a_newer_snapshot_is_refused(key):
-    snapshot = msgpack.decode(Match.start(Tally).snapshot()) | {key: 99}
+    snapshot = msgpack.decode(unsealed(Match.start(Tally).snapshot())) | {key: 99}
     with pytest.raises(UserError, match="newer"):
-        Match.resume(msgpack.encode(snapshot), find)
+        Match.resume(sealed(snapshot), find)
 
 
 def test_a_damaged_snapshot_is_refused():
     whole = Match.start(Tally).snapshot()
-    for damaged in (whole[:-9], whole.replace(b"wait", b"wa!t")):
+    no_such_phase = sealed(msgpack.decode(unsealed(whole).replace(b"wait", b"wa!t")))
+    for damaged in (whole[:-9], whole.replace(b"plain", b"plaim"), no_such_phase):
         with pytest.raises(UserError, match="damaged"):
             Match.resume(damaged, find)
 

@@ -1,6 +1,6 @@
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -12,7 +12,7 @@ from arsses.errors import UserError
 from arsses.folders import bundled
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
-from arsses.hub import feed, loop, playing, setting, viewing
+from arsses.hub import feed, loop, setting, viewing
 from arsses.hub.feed import Feed
 from arsses.hub.headsets import Headset
 from arsses.hub.outputs import BACKLOG_FRAMES, Film, Outputs
@@ -23,9 +23,7 @@ from arsses.render.renderer import Renderer
 from arsses.render.window import Controls
 from arsses.signals.frames import Frame
 from arsses.signals.tracking import Marker, Tracking
-from arsses.store.matches import interrupted_match, keep_match
 from arsses.store.printers import code_sizes, save_ruler
-from arsses.titles.cardfighter.rules import Cardfighter
 from arsses.view.view import Cue
 
 CARD = "AR1F01ABCD"
@@ -65,15 +63,6 @@ def drawn(monkeypatch):
     return frames
 
 
-@pytest.fixture
-def window(monkeypatch):
-    @contextmanager
-    def outputs(*_):
-        yield Outputs(Screen())
-
-    monkeypatch.setattr(setting, "open_outputs", outputs)
-
-
 class Cable:
     """A webcam that looks at a card, and is pulled out once 20 of its pictures have been tracked."""
 
@@ -109,35 +98,11 @@ class Cable:
         pass
 
 
-def play_until_unplugged(**order):
-    with pytest.raises(UserError, match="plug it in again") as caught:
-        playing.play(playing.Order(Cardfighter, **order), Setting("0", window=True), print)
-    return str(caught.value)
-
-
-def test_an_unplugged_camera_gives_one_line_and_the_match_resumes_paused(monkeypatch, window, drawn):
+def test_with_no_window_an_unplugged_camera_ends_the_viewer_with_one_line_and_keeps_the_video(monkeypatch, tmp_path):
     Cable(monkeypatch)
-    line = play_until_unplugged()
-    assert "resume" in line
-    assert "\n" not in line
-    assert not any("Resume" in words for words, _ in drawn)
-    play_until_unplugged()
-    assert any("Resume" in words for words, _ in drawn)
-
-
-def test_an_unplugged_camera_ends_the_viewer_with_one_line_and_keeps_the_video(monkeypatch, tmp_path):
-    Cable(monkeypatch)
-    with pytest.raises(UserError, match=r"^Camera 0 stopped .*restart\.$"):
+    with pytest.raises(UserError, match=r"^Camera 0 stopped .*plug it in again\.$"):
         viewing.view(Setting("0", tmp_path / "seen.mp4"), None, print)
     assert (tmp_path / "seen.mp4").stat().st_size
-
-
-@pytest.mark.parametrize("order", [{"seed": 3}, {"mode": "easy"}, {}])
-def test_a_kept_match_that_is_not_resumed_is_not_overwritten(monkeypatch, window, order):
-    Cable(monkeypatch)
-    keep_match("cardfighter campaign", b"from another version")
-    play_until_unplugged(**order)
-    assert interrupted_match("cardfighter campaign") == b"from another version"
 
 
 def test_a_stalled_camera_drops_the_overlay_and_says_so(drawn):

@@ -7,7 +7,7 @@ from arsses.codes.payload import Kind, Payload
 from arsses.errors import UserError
 from arsses.signals.inputs import BestScores, SaveScore
 from arsses.store import database
-from arsses.store.matches import forget_match, interrupted_match, keep_match
+from arsses.store.matches import interrupted_match, keep_match
 from arsses.store.printers import printed_size, save_ruler
 from arsses.store.scores import answer, save_score
 
@@ -24,7 +24,7 @@ def test_an_interrupted_match_is_kept_until_forgotten():
     keep_match("cardfighter", b"old")
     keep_match("cardfighter", b"new")
     assert (interrupted_match("cardfighter"), interrupted_match("golf")) == (b"new", None)
-    forget_match("cardfighter")
+    keep_match("cardfighter", b"")
     assert interrupted_match("cardfighter") is None
 
 

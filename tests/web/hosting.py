@@ -11,6 +11,7 @@ from itertools import islice
 import cv2
 import httpx
 import msgspec
+import psutil
 from websockets.sync.client import connect
 
 from arsses import folders
@@ -30,6 +31,13 @@ def until(condition, seconds=60, wait=time.sleep):
         assert time.monotonic() < deadline, "it never happened"
         wait(0.05)
     return result
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 @contextmanager

@@ -2,12 +2,12 @@
 
 import math
 
-import msgspec
 import numpy as np
 import pytest
 
 from arsses.codes.payload import Kind, Payload
 from arsses.devices.joycon.driver import JoyCons
+from arsses.engine.state import sealed
 from arsses.errors import UserError
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import UP, Pose, rotate, turn_about
@@ -115,9 +115,7 @@ def test_the_evening_survives_a_restart(home):
     assert (later.match.time, later.match.paused) == (match.time, True)
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"), [(b"junk", "damaged"), (msgspec.msgpack.encode({"version": 2}), "newer")]
-)
+@pytest.mark.parametrize(("content", "cause"), [(b"junk", "damaged"), (sealed({"version": 2}), "newer")])
 def test_an_unreadable_evening_is_refused_and_left_alone(content, cause):
     keeping.write_kept(content)
     with pytest.raises(UserError, match=cause):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arsses.cli.app import app
+from arsses.cli.app import Decks, app
 from arsses.cli.watching import CameraFile, Display, HeadsetMode
 
 
@@ -26,6 +26,7 @@ def serve(
     camera: CameraFile = None,
     headset: HeadsetMode = None,
     display: Display = 0,
+    deck: Decks = None,
 ) -> None:
     """Run the hub, and show the code that phones scan to join."""
     from arsses.errors import UserError
@@ -37,7 +38,7 @@ def serve(
         raise UserError("--camera and --headset describe this computer's own camera: give --source too.")
     worn = find_headset(headset) if headset else None
     screen = None if source is None else Setting(source, window=True, camera=camera, headset=worn, display=display)
-    devices = joycons, screen, tuple(watch or ())
+    devices = joycons, screen, tuple(watch or ()), tuple(deck or ())
     serving.serve(
         serving.Invitation(host, port, title, mode, seats, room, certificate, key, afresh, *devices), typer.echo
     )

@@ -53,14 +53,15 @@ def _name(host: str) -> x509.GeneralName:
 
 
 def _names_in(path: Path) -> list[x509.GeneralName]:
-    """None, if it is missing, damaged or about to expire."""
+    """None, if it is missing, damaged, about to expire, or was made while the clock ran ahead."""
     try:
         check_certificate(path, None)
         certificate = x509.load_pem_x509_certificate(path.read_bytes())
         names = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
     except (UserError, ValueError, x509.ExtensionNotFound):
         return []
-    return list(names) if certificate.not_valid_after_utc - _RENEWED_BEFORE > datetime.now(UTC) else []
+    valid = certificate.not_valid_before_utc <= datetime.now(UTC) < certificate.not_valid_after_utc - _RENEWED_BEFORE
+    return list(names) if valid else []
 
 
 def _self_signed(names: list[x509.GeneralName]) -> bytes:

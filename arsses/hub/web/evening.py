@@ -20,6 +20,7 @@ from arsses.engine.crowd import Crowd
 from arsses.engine.driver import Driver
 from arsses.engine.game import Game
 from arsses.engine.match import Match
+from arsses.engine.state import sealed
 from arsses.errors import UserError
 from arsses.geometry.pose import Pose
 from arsses.hub.web.guests import EYES, Guest, Kind, Look
@@ -58,6 +59,7 @@ class Evening:
         self.join_token, self.host_token, self.lobby = self._kept.join_token, self._kept.host_token, self._kept.lobby
         self.clock, self._thinker = clock, thinker
         self.starts_itself = False  # once everyone is ready
+        self.briefs: dict[str, bytes] = {}  # players' own decks, by title
         self.onlookers: list[Onlooker] = []
         self.placer: Placer = lambda guest, unwatched, now: unwatched()
         self.room: Room | None = None
@@ -68,8 +70,7 @@ class Evening:
         self._driver: Driver[Game] | None = None
         self._crowd: Crowd | None = None
         self._readers: dict[tuple[int, int], Blaster | Wielder] = {}
-        if self._kept.snapshot:
-            self._resume(self._kept.snapshot)
+        self._resume(self._kept.snapshot)
 
     @property
     def match(self) -> Match[Game] | None:
@@ -157,6 +158,7 @@ class Evening:
             room=None if "cards" in choice.game.needs else self.room,
             lobby=self.lobby.entrants(choice, people),
             options=choice.options,
+            brief=self.briefs.get(choice.game.name, b""),
         )
         for seat, guest in enumerate(people):
             guest.seat = seat
@@ -172,9 +174,12 @@ class Evening:
 
     def snapshot(self) -> bytes:
         """For `keeping.write_kept`."""
-        return msgspec.msgpack.encode(
-            structs.replace(self._kept, snapshot=self.match.snapshot() if self.match else b"")
-        )
+        return sealed(structs.replace(self._kept, snapshot=self.match.snapshot() if self.match else b""))
+
+    @property
+    def milestone(self) -> object:
+        """Changes with whatever must be kept at once."""
+        return msgspec.msgpack.encode(self.lobby), self.match and self.match.milestone
 
     def see(self, guest: Guest, sight: Sight) -> Pose:
         """Take a tracked frame, whose time is on the guest's own clock, and return `shared_from_world`."""
@@ -260,13 +265,15 @@ class Evening:
             self._crowd = Crowd(self.match, self.bot_seats, secrets.randbits(31), self.lobby.choice.bot_skill)
 
     def _resume(self, snapshot: bytes) -> None:
+        """The kept title may have changed since, or have been uninstalled."""
         try:
-            match = Match.resume(snapshot, find_title)
+            match = Match.resume(snapshot, find_title) if self.title and snapshot else None
         except UserError as error:
             log.warning("%s The evening goes back to its lobby.", error)
             self.lobby.choice = None
             for guest in self.lobby.guests:
                 guest.seat = None
             return
-        match.pause()
-        self._host(match)
+        if match:
+            match.pause()
+            self._host(match)

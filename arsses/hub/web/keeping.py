@@ -9,9 +9,11 @@ import msgspec
 from msgspec import Struct, field
 
 from arsses import folders
+from arsses.engine.state import unsealed
 from arsses.errors import UserError
 from arsses.hub.web.certificate import write_secret
 from arsses.hub.web.lobby import Lobby
+from arsses.render.output import write_errors
 
 VERSION = 1
 KEPT_HOURS = 12  # after which the hub starts with new tokens, so that last week's guests cannot walk in
@@ -38,7 +40,7 @@ def read_kept() -> Kept:
     if not path.exists():
         return Kept()
     try:
-        content = path.read_bytes()
+        content = unsealed(path.read_bytes())
         if msgspec.msgpack.decode(content, type=_Header).version > VERSION:
             raise UserError(f"{path} is from a newer ARsses: upgrade, or start with --afresh.")
         if time.time() - path.stat().st_mtime > KEPT_HOURS * 3600:
@@ -49,4 +51,5 @@ def read_kept() -> Kept:
 
 
 def write_kept(content: bytes) -> None:
-    write_secret(evening_file(), content)
+    with write_errors(evening_file()):
+        write_secret(evening_file(), content)

@@ -47,6 +47,7 @@ class Edge(Struct, array_like=True):
     time: Time
     button: Word
     down: bool
+    at: tuple[Share, Share] | None = None  # where the picture was touched: right of and below its middle
 
 
 class Report(Struct):

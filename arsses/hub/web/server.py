@@ -18,6 +18,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.exceptions import InvalidState
 
 from arsses.errors import UserError
+from arsses.hub.keeper import Keeper
 from arsses.hub.web import limits, network
 from arsses.hub.web.console.desk import Desk
 from arsses.hub.web.console.routes import console_routes
@@ -29,9 +30,9 @@ from arsses.hub.web.keeping import write_kept
 from arsses.hub.web.routes import phone_routes
 from arsses.hub.web.workers import Workers
 from arsses.store.rooms import default_room
+from arsses.view.view import Cue
 
 TICK_SECONDS = 1 / 30
-KEEP_SECONDS = 2.0
 _MOST_CONNECTIONS = 400
 
 T = TypeVar("T")
@@ -71,8 +72,9 @@ class Hub:
         self.origins = [network.origin(host, port) for host in hosts]  # the likeliest first
         self.own_origin = network.origin("127.0.0.1", port) if bound in (network.EVERYWHERE, "::") else self.origins[0]
         self.desk = Desk(evening, room_file or default_room())
-        self.chores: list[Callable[[], None]] = [self.desk.watch, self.ghastly.play]  # done before each tick
-        self._kept = b""
+        self.chores: list[Callable[[], None]] = [self._keep, self.desk.watch, self.ghastly.play]  # before each tick
+        self._failed_chores: set[Callable[[], None]] = set()
+        self._keeper, self._unsaved = Keeper(evening.snapshot, write_kept), False
         self._loop: Future[asyncio.AbstractEventLoop] = Future()
 
     @property
@@ -129,45 +131,52 @@ class Hub:
     @asynccontextmanager
     async def _playing(self, _: Starlette) -> AsyncIterator[None]:
         self._loop.set_result(asyncio.get_running_loop())
-        ending = asyncio.Event()
-        playing, keeping = asyncio.create_task(self._play()), asyncio.create_task(self._keep(ending))
+        playing = asyncio.create_task(self._play())
         try:
             yield
         finally:
             playing.cancel()
-            self.desk.close()
-            ending.set()
-            await keeping
+            self.close()
 
     async def _play(self) -> None:
         clock = asyncio.get_running_loop().time
         while True:
             await asyncio.sleep(TICK_SECONDS - clock() % TICK_SECONDS)
-            try:
-                for chore in self.chores:
-                    chore()
-                self.evening.tick()
-            except Exception:  # a fault in one title must not end the evening
-                log.exception("The match failed, so the evening goes back to its lobby.")
-                self.evening.stop()
+            if not self.tick():
                 await asyncio.sleep(1)
 
-    async def _keep(self, ending: asyncio.Event) -> None:
-        """Every two seconds, and once more at the end."""
-        failed, ended = False, asyncio.create_task(ending.wait())
-        while True:
-            last = ended.done()
-            if (snapshot := self.evening.snapshot()) != self._kept or last:
-                try:
-                    await asyncio.to_thread(write_kept, snapshot)
-                    self._kept, failed = snapshot, False
-                except OSError as error:
-                    if not failed:
-                        log.warning("The evening cannot be saved (%s), so it will not survive a restart.", error)
-                    failed = True
-            if last:
-                return
-            await asyncio.wait([ended], timeout=KEEP_SECONDS)
+    def tick(self) -> bool:
+        """False if the match failed. A title's fault must not end the evening, nor a chore's the match."""
+        for chore in self.chores:
+            try:
+                chore()
+            except Exception:
+                if chore not in self._failed_chores:
+                    log.exception("Part of the hub failed, and play goes on.")
+                self._failed_chores.add(chore)
+        try:
+            self.evening.tick()
+        except Exception:
+            log.exception("The match failed, so the evening goes back to its lobby.")
+            self.evening.stop()
+            return False
+        return True
+
+    def close(self) -> None:
+        self._keeper.close()
+        self._tell_of_the_disk()
+        self.desk.close()
+
+    def _keep(self) -> None:
+        self._keeper.poll(self.evening.clock(), self.evening.milestone)
+        self._tell_of_the_disk()
+
+    def _tell_of_the_disk(self) -> None:
+        if bool(problem := self._keeper.problem) != self._unsaved:
+            self._unsaved = not self._unsaved
+            news = "The evening is not being saved." if problem else "The evening is being saved again."
+            log.warning("%s", f"{news} {problem}".strip())
+            self.desk.spectator.call(Cue(speech=news))
 
 
 @contextmanager

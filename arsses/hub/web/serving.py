@@ -2,9 +2,8 @@
 
 import io
 import math
-import multiprocessing
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +13,8 @@ import segno
 from arsses.devices.joycon.bus import HidBus
 from arsses.devices.joycon.driver import JoyCons
 from arsses.errors import UserError
+from arsses.hub.decks import brief_of
+from arsses.hub.processes import thinking_process
 from arsses.hub.setting import Setting
 from arsses.hub.watching import start_watching
 from arsses.hub.web import network
@@ -23,8 +24,9 @@ from arsses.hub.web.keeping import Kept, read_kept
 from arsses.hub.web.lobby import Choice
 from arsses.hub.web.local import EveningTracker, HubJoyCons, HubScreen
 from arsses.hub.web.server import Hub, in_background
-from arsses.hub.web.workers import Workers, start_worker
+from arsses.hub.web.workers import Workers
 from arsses.store.rooms import default_room, read_room
+from arsses.titles.registry import find_title
 
 _WARNING = """Each phone warns that the page is not private, because the hub made its own certificate.
   iPhone: tap Show Details, then "visit this website".  Android: tap Advanced, then Proceed."""
@@ -48,6 +50,7 @@ class Invitation:
     joycons: bool = False
     screen: Setting | None = None  # the hub's own camera and window, for one of the players
     watch: tuple[str, ...] = ()  # the hub's own fixed cameras
+    decks: tuple[Path, ...] = ()
 
 
 def serve(invitation: Invitation, show: Callable[[str], None]) -> None:
@@ -58,9 +61,7 @@ def serve(invitation: Invitation, show: Callable[[str], None]) -> None:
         check_certificate(invitation.certificate, invitation.key)
     with ExitStack() as stack:
         listener = stack.enter_context(network.listen(invitation.host, invitation.port))
-        thinker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_worker)
-        stack.callback(thinker.shutdown, cancel_futures=True)
-        evening = _evening(invitation, thinker)
+        evening = _evening(invitation, stack.enter_context(thinking_process()))
         hosts = network.reachable_hosts(invitation.host)
         certificate = invitation.certificate or kept_certificate([*hosts, "127.0.0.1", "localhost"])
         hub = Hub(evening, stack.enter_context(closing(Workers())), listener, hosts, invitation.room)
@@ -75,6 +76,7 @@ def serve(invitation: Invitation, show: Callable[[str], None]) -> None:
         server = hub.server(certificate, invitation.key)
         if invitation.screen and feed:  # a window must have the main thread
             activity, tracker = HubScreen(evening, hub.on_loop), EveningTracker(evening, feed.camera, feed.source.live)
+            feed.outlast_unplugging()  # or the host's cable would end everyone's evening
             stack.enter_context(in_background(server, listener))
             invitation.screen.run(feed, activity, "ARsses", math.inf, show, tracker)
         else:
@@ -82,13 +84,16 @@ def serve(invitation: Invitation, show: Callable[[str], None]) -> None:
                 server.run([listener])
 
 
-def _evening(invitation: Invitation, thinker: ProcessPoolExecutor) -> Evening:
+def _evening(invitation: Invitation, thinker: Executor) -> Evening:
     evening = Evening(Kept() if invitation.afresh else read_kept(), thinker=thinker)
     if invitation.room or default_room().exists():
         evening.set_room(*read_room(invitation.room or default_room()))
     absent = {"joycon": not invitation.joycons, "headset": not invitation.screen}
     for guest in [guest for guest in evening.lobby.guests if absent.get(guest.kind) and guest.seat is None]:
         evening.dismiss(guest)
+    if invitation.decks:
+        title = find_title(invitation.title or "monster-cards")
+        evening.briefs[title.name] = brief_of(title, invitation.decks)
     if invitation.title:
         choice = Choice(invitation.title.lower(), invitation.mode, invitation.seats)
         Evening().choose(choice)  # a mistake must not cost the match that was kept
