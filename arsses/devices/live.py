@@ -24,12 +24,11 @@ class LiveSource:
     """
 
     live = True
-    patient = False
-    trouble = ""
 
     def __init__(
         self, frames: Frames, silence: str, give_up_s: float = GIVE_UP_S, reopen: Callable[[], Frames] | None = None
     ) -> None:
+        self.patient, self.trouble = False, ""
         self._silence, self._give_up_s, self._reopen = silence, give_up_s, reopen
         self._changed = threading.Condition()
         self._newest: Frame | None = None
@@ -80,7 +79,7 @@ class LiveSource:
         failure = self._follow(lambda: frames)
         while self.patient and self._reopen and isinstance(failure, UserError):
             with self._changed:
-                self.trouble = str(failure)
+                self.trouble = self.trouble or str(failure)
                 if self._changed.wait_for(lambda: self._closed, RETRY_S):
                     return
             failure = self._follow(self._reopen)
@@ -96,7 +95,8 @@ class LiveSource:
                 for frame in frames:
                     now = time.monotonic()
                     if self.trouble and frame.size != self._size:
-                        return UserError("The camera's picture has changed size: put it back as it was, or restart.")
+                        self.trouble = "The camera's picture has changed size: put it back as it was, or restart."
+                        break
                     if shift is None:
                         shift = self._time + max(now - self._arrived, STALE_S) - frame.time if self.trouble else 0.0
                     with self._changed:

@@ -41,9 +41,9 @@ def _system_capture(number: int) -> Capture:
 class Webcam(LiveSource):
     def __init__(self, number: int, open_capture: Callable[[int], Capture] = _system_capture) -> None:
         self._number, self._open_capture = number, open_capture
-        self._silence = f"Camera {number} stopped sending pictures: plug it in again."
+        silence = f"Camera {number} stopped sending pictures: plug it in again."
         # First on this thread, since macOS asks for permission only from the main one.
-        super().__init__(self._open(), self._silence, reopen=self._open)
+        super().__init__(self._open(), silence, reopen=self._open)
 
     @property
     def advice(self) -> str:
@@ -53,8 +53,7 @@ class Webcam(LiveSource):
         self._capture = self._open_capture(self._number)
         if not self._capture.isOpened():
             self._capture.release()
-            device = Path(f"/dev/video{self._number}")
-            raise UserError(self._silence if self.trouble else why_not_open(self._number, sys.platform, device))
+            raise UserError(why_not_open(self._number, sys.platform, Path(f"/dev/video{self._number}")))
         self._steadier = Steadier(self._capture)
         return self._frames()
 

@@ -145,6 +145,11 @@ def _slot(match: Match[Game], feed: Feed) -> str:
 def _controllers(match: Match[Game], attended: bool, seed: int, feed: Feed) -> list[Controller]:
     people = [CAMERA_SEAT] if attended else []
     empty_seats = [seat for seat in match.state.seats if seat not in people]
+    if (playground := feed.playground) and playground.pieces:  # a board, whose paper must be dealt and handled
+        from arsses.hub.duellists import Duellists
+
+        rivals = Bots(match, [seat for seat in empty_seats if seat != CAMERA_SEAT], seed, BOT_SKILL, playground)
+        return [rivals, Duellists(match, playground, [] if attended else [CAMERA_SEAT], seed)]
     bots = StandIns if "room" in match.game.needs else Bots
     return [bots(match, empty_seats, seed, BOT_SKILL, feed.playground)]
 

@@ -1,4 +1,6 @@
 import json
+import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -45,18 +47,22 @@ def test_another_package_adds_a_title_by_entry_point(tmp_path, monkeypatch):
         find_title("darts")
 
 
-def test_the_manuals_example_title_is_listed_and_plays_from_another_package(arsses, tmp_path):
+def test_the_manuals_example_title_is_listed_plays_and_passes_its_test_from_another_package(
+    arsses, tmp_path, monkeypatch
+):
     page = (Path(__file__).parents[2] / "docs/writing-a-title.md").read_text(encoding="utf-8")
-    source = page.split("```python\n")[1].split("```")[0]
-    assert len(source.splitlines()) < 60
+    source, project, test = re.findall(r"(?s)```\w+\n(.*?)```", page)[:3]
+    assert len(source.splitlines()) + len(project.splitlines()) < 60
+    ((name, target),) = tomllib.loads(project)["project"]["entry-points"]["arsses.titles"].items()
     (tmp_path / "quick_draw.py").write_text(source, encoding="utf-8")
-    (tmp_path / "quick_draw-1.dist-info").mkdir()
+    (tmp_path / "quick_draw-1.dist-info").mkdir()  # as pip leaves it
     (tmp_path / "quick_draw-1.dist-info/METADATA").write_text("Name: quick-draw\nVersion: 1\n")
-    (tmp_path / "quick_draw-1.dist-info/entry_points.txt").write_text(
-        "[arsses.titles]\nquick-draw = quick_draw:QuickDraw\n"
-    )
+    (tmp_path / "quick_draw-1.dist-info/entry_points.txt").write_text(f"[arsses.titles]\n{name} = {target}\n")
     assert "Press first" in arsses("titles").stdout
     assert "Quickest" in arsses("simulate", "quick-draw").stdout
+    monkeypatch.syspath_prepend(tmp_path)
+    exec(test, documented := {})
+    documented["test_the_first_press_after_the_word_wins"]()
 
 
 def test_an_option_changes_the_match_and_a_wrong_one_is_named(arsses, refusal):

@@ -4,13 +4,16 @@ import os
 import subprocess
 import sys
 from functools import cache
+from itertools import count
 
 import msgspec
 import pytest
 
 from arsses.art.sounds import NAMES
+from arsses.engine.dice import Dice
 from arsses.engine.journal import journalling, replay
 from arsses.engine.match import Match
+from arsses.engine.party.game import Party
 from arsses.engine.plan import Plan
 from arsses.engine.simulation import simulate
 from arsses.folders import bundled
@@ -63,6 +66,67 @@ def test_a_full_match_replays_and_resumes_exactly_and_looking_at_it_changes_noth
     assert replayed.match.state_hash() == twin.match.state_hash() == match.state_hash()
     assert twin.match.peek(0) == match.peek(0)
     assert all(bundled("models", f"{model}.glb").is_file() for model in title.models)
+
+
+def other_luck(match, seat):
+    match.state.dice = Dice.seeded(99)
+
+
+def nobody_out_of_sight(match, seat):
+    """Take away the place of everyone whom the seat cannot see, and whom the title does not show to all."""
+    players, public = match.state.inputs.players, {pin.seat for pin in match.plan().pins}
+    eye = None if seat is None else players[seat].head
+    if seat in (chain := getattr(match.game, "chain", ())):
+        public.add(chain[0])  # the Centipede is led to its Head
+    for other in players.keys() - public - {seat}:
+        head = players[other].head
+        if not (eye and head and match.room.space.sees(eye.pose.position, head.pose.position)):
+            players[other] = msgspec.structs.replace(players[other], head=None, wand=None)
+            if isinstance(match.game, Party):
+                match.game.trails.fixes.pop(other, None)
+
+
+def another_number(match, seat):
+    if seat != match.game.spy and match.game.marked is not None:
+        match.game.marked = (match.game.marked + 1) % len(match.state.seats)
+
+
+def other_recruits_and_wounds(match, seat):
+    game = match.game
+    if seat not in game.chain:
+        game.chain = type(game.chain)([*game.chain[:1], *(set(match.state.seats) - {seat, *game.chain})])
+        game.life = dict.fromkeys(game.life, 1)
+
+
+def other_cards(match, seat):
+    for owner, side in enumerate(match.game.state.sides if match.game.state else ()):
+        side.deck.reverse()
+        if owner != seat:
+            side.hand, side.deck[: len(side.hand)] = side.deck[: len(side.hand)], side.hand
+
+
+SECRETS = {
+    "black-list": [another_number],
+    "centipede": [other_recruits_and_wounds],
+    "monster-cards": [other_cards],
+}
+
+
+@every_title
+def test_a_view_stays_the_same_whatever_its_viewer_may_not_know(title):
+    def compare(_):
+        if next(frames) % 90 or match.outcome:
+            return
+        for seat in (*match.state.seats[:3], None):
+            twin = Match.resume(match.snapshot(), find_title)
+            for change in changes:
+                change(twin, seat)
+            assert twin.peek(seat) == match.peek(seat)
+        assert (twin.plan(), twin.broadcast()) == (match.plan(), match.broadcast())
+
+    changes = [other_luck, *[nobody_out_of_sight] * issubclass(title, Party), *SECRETS.get(title.name, ())]
+    match, frames = brief_match(title, players=min(title.players[1], 5)), count(1)
+    simulate(match, seed=3, seconds=36 if changes[1:] else 9, on_frame=compare)
 
 
 _HASHES = """

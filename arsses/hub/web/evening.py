@@ -24,7 +24,7 @@ from arsses.engine.state import sealed
 from arsses.errors import UserError
 from arsses.geometry.pose import Pose
 from arsses.hub.web.guests import EYES, Guest, Kind, Look
-from arsses.hub.web.keeping import Kept
+from arsses.hub.web.keeping import Kept, this_hour
 from arsses.hub.web.lobby import Choice
 from arsses.hub.web.players import CAMERA_FROM_BLASTER, Blaster, Wielder
 from arsses.hub.web.table import Table
@@ -174,7 +174,8 @@ class Evening:
 
     def snapshot(self) -> bytes:
         """For `keeping.write_kept`."""
-        return sealed(structs.replace(self._kept, snapshot=self.match.snapshot() if self.match else b""))
+        snapshot = self.match.snapshot() if self.match else b""
+        return sealed(structs.replace(self._kept, snapshot=snapshot, hour=this_hour()))
 
     @property
     def milestone(self) -> object:
@@ -239,7 +240,7 @@ class Evening:
         blaster = guest.kind == "held" and not paired
         reader = self._readers[key] = readers.get(key) or (Blaster() if blaster else Wielder())
         if isinstance(reader, Blaster):
-            return reader.read(guest.device, now)
+            return reader.read(guest.device, now, by_touch=bool(self.title and "cards" in self.title.needs))
         if guest.kind in EYES or paired:
             return reader.read(guest.device, paired.device if paired else None, now)
         return reader.read(None, guest.device, now)

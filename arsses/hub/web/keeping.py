@@ -19,6 +19,10 @@ VERSION = 1
 KEPT_HOURS = 12  # after which the hub starts with new tokens, so that last week's guests cannot walk in
 
 
+def this_hour() -> int:
+    return int(time.time() // 3600)
+
+
 class _Header(Struct):
     version: int
 
@@ -29,6 +33,7 @@ class Kept(Struct):
     host_token: str = field(default_factory=partial(secrets.token_urlsafe, 16))
     lobby: Lobby = field(default_factory=Lobby)
     snapshot: bytes = b""  # of the match under way
+    hour: int = field(default_factory=this_hour)  # when it was saved, so it is saved again if the clock steps
 
 
 def evening_file() -> Path:
@@ -43,9 +48,8 @@ def read_kept() -> Kept:
         content = unsealed(path.read_bytes())
         if msgspec.msgpack.decode(content, type=_Header).version > VERSION:
             raise UserError(f"{path} is from a newer ARsses: upgrade, or start with --afresh.")
-        if time.time() - path.stat().st_mtime > KEPT_HOURS * 3600:
-            return Kept()
-        return msgspec.msgpack.decode(content, type=Kept)
+        kept = msgspec.msgpack.decode(content, type=Kept)
+        return Kept() if this_hour() - kept.hour > KEPT_HOURS else kept
     except (msgspec.DecodeError, ValueError):
         raise UserError(f"{path} is damaged: start with --afresh.") from None
 

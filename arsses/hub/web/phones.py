@@ -146,6 +146,7 @@ class Phones:
             picture = Picture(capture.time, jpeg, tuple(visit.imu))
             visit.imu.clear()
             visit.guest.device.lens = f"{capture.lens} {size}"
+            visit.guest.device.screen = capture.screen
             sight = await self._track(visit, picture, (capture.lens, size, visit.guest.camera))
         finally:
             visit.done()
@@ -199,7 +200,7 @@ def _news(visit: Visit, report: Report) -> ControllerState:
     for edge in report.edges:
         if edge.number > visit.edges_to:
             visit.edges_to = edge.number
-            edges.append(ButtonEdge(edge.time, edge.button, edge.down))
+            edges.append(ButtonEdge(edge.time, edge.button, edge.down, edge.at))
     return ControllerState(
         buttons=frozenset(report.held), edges=tuple(edges), stick=report.stick, samples=tuple(samples)
     )
