@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 
 from msgspec import structs
 
+from arsses.geometry.fit import rigid_fit
 from arsses.geometry.pose import Pose
 from arsses.signals.inputs import CardInput, Located
 
 AGREEMENT_M = 0.03  # between two phones' places for one card
 AGREEMENT_RAD = 0.2
+FRESH_SECONDS = 0.4  # for which a phone's frame counts as the present
 STALE_SECONDS = 2.0  # after which a silent phone's cards count as covered
 GONE_SECONDS = 10.0  # after which they no longer count, if another phone is watching
+_CORNERS = [(x, y, 0.0) for x in (-0.02, 0.02) for y in (-0.02, 0.02)]  # of a typical code
 
 
 @dataclass
@@ -54,27 +57,39 @@ class Table:
 
 
 def _merged(witnesses: list[_Witness], time: float) -> dict[str, CardInput]:
-    """Each card as it was seen last, so that a phone with a hand in its way cannot undo a flip."""
-    sightings = [(witness.seen_at[text], text, witness) for witness in witnesses for text in witness.cards]
-    cards = {}
-    for _, text, witness in sorted(sightings, key=lambda sighting: sighting[0]):
-        stale = time - witness.heard_at > STALE_SECONDS
-        cards[text] = structs.replace(witness.cards[text], seen=False) if stale else witness.cards[text]
+    """Each card from the first phone that sees it lie still, so that it does not tremble between two phones' places.
+
+    Otherwise it is as it was seen last, so that a phone with a hand in its way cannot undo a flip.
+    """
+    cards, ranks = {}, dict[str, float]()
+    for witness in witnesses:
+        age = time - witness.heard_at
+        for text, card in witness.cards.items():
+            rank = math.inf if card.seen and card.resting and age < FRESH_SECONDS else witness.seen_at[text]
+            if rank > ranks.get(text, -math.inf):
+                cards[text], ranks[text] = structs.replace(card, seen=False) if age > STALE_SECONDS else card, rank
     return cards
 
 
 def _aligned(present: Pose, own: dict[str, CardInput], others: dict[str, CardInput]) -> Pose:
-    """The `table_from_world` on which most resting cards agree. The present one wins a tie."""
+    """`table_from_world`, fitted to the most resting cards that agree on one. The present one wins a tie."""
     pairs = [
         (others[text].place.pose, card.place.pose)
         for text, card in own.items()
         if text in others and card.resting and others[text].resting and card.face_up == others[text].face_up
     ]
 
-    def agreeing(table_from_world: Pose) -> int:
-        places = ((on_table, table_from_world @ in_world) for on_table, in_world in pairs)
-        return sum(math.dist(a.position, b.position) < AGREEMENT_M and a.angle_to(b) < AGREEMENT_RAD for a, b in places)
+    def agreeing(table_from_world: Pose) -> list[tuple[Pose, Pose]]:
+        return [pair for pair in pairs if _agree(pair[0], table_from_world @ pair[1])]
 
-    if 2 * agreeing(present) > len(pairs):
+    agreed = agreeing(present)
+    if 2 * len(agreed) <= len(pairs):
+        agreed = max([agreed, *(agreeing(on_table @ in_world.inverse()) for on_table, in_world in pairs[:8])], key=len)
+    if not agreed:
         return present
-    return max([present, *(on_table @ in_world.inverse() for on_table, in_world in pairs[:8])], key=agreeing)
+    on_table, in_world = ([pose.apply(at) for pose in poses for at in _CORNERS] for poses in zip(*agreed, strict=True))
+    return rigid_fit(in_world, on_table)[0]
+
+
+def _agree(one: Pose, other: Pose) -> bool:
+    return math.dist(one.position, other.position) < AGREEMENT_M and one.angle_to(other) < AGREEMENT_RAD

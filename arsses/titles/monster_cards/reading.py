@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product
 
-import numpy as np
 from msgspec import Struct
 
 from arsses.codes import tabletop
 from arsses.codes.payload import Kind, parse
+from arsses.geometry.fit import rigid_fit
 from arsses.geometry.pose import Pose, Vec3, rotate
 from arsses.signals.inputs import CardInput
 from arsses.titles.monster_cards.cards import DECK_SIZE
@@ -75,18 +75,13 @@ def find_board(cards: Mapping[str, CardInput]) -> Board | None:
 
 
 def _fitted(cards: Mapping[str, CardInput], tiles: dict[int, str]) -> tuple[Pose, float]:
-    """`world_from_board` by Kabsch's method, and the worst corner's error."""
+    """`world_from_board`, and the worst corner's error."""
     printed, found = [], []
     for (number, text), (x, y) in product(tiles.items(), product((-0.0225, 0.0225), repeat=2)):
         code_x, code_y = tabletop.tile_code(number)
         printed.append((code_x / 1000 + x, code_y / 1000 + y, 0.0))
         found.append(cards[text].place.pose.apply((x, y, 0.0)))
-    board, world = np.array(printed), np.array(found)
-    u, _, vt = np.linalg.svd((world - world.mean(axis=0)).T @ (board - board.mean(axis=0)))
-    rotation = u @ np.diag((1, 1, np.linalg.det(u @ vt))) @ vt
-    position = world.mean(axis=0) - rotation @ board.mean(axis=0)
-    misfit = np.linalg.norm(board @ rotation.T + position - world, axis=1).max()
-    return Pose.from_matrix(np.column_stack([rotation, position])), float(misfit)
+    return rigid_fit(printed, found)
 
 
 def _lying_at(pose: Pose) -> tuple[float, float] | None:
