@@ -13,6 +13,7 @@ class ButtonEdge(NamedTuple):
     time: float
     button: str
     down: bool
+    at: tuple[float, float] | None = None  # of a touch: right of and below the screen's middle, from -1 to 1
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
-from arsses.hub.web.messages import Role
+from arsses.hub.web.messages import Role, Screen
 from arsses.signals.controller import ControllerState
 from arsses.signals.inputs import Located, Seat, Sighted
 from arsses.signals.tracking import Marker
@@ -48,6 +48,7 @@ class Device:
         self.offset = 0.0  # the hub's clock less the device's
         self.look: Look | None = None
         self.lens = ""  # names the lens and the size of its latest frame
+        self.screen: Screen | None = None  # on which its latest frame was shown
         self.guidance = ""  # what to do next, while the host measures with it
         self.cues: deque[tuple[float, Cue]] = deque(maxlen=_MOST_CUES)  # not yet taken, with when each was raised
         self.state = ControllerState()  # on its own clock

@@ -9,13 +9,14 @@ from msgspec import structs
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import ORIGIN, UNTURNED, Pose, Quat, Vec3, compose, conjugate, rotate
 from arsses.hub.web.guests import STALE_SECONDS, Device
-from arsses.signals.controller import LONGEST_GAP_S, ControllerState
+from arsses.hub.web.scenes import filling
+from arsses.signals.controller import LONGEST_GAP_S, ButtonEdge, ControllerState
 from arsses.signals.frames import Frame
 from arsses.signals.inputs import Located, PlayerInput, Pull, Sighted
 from arsses.signals.tracking import Tracking
 from arsses.world.motion.tracker import Moment, MotionTracker
 from arsses.world.sighting import STRAIGHT_AHEAD, bibs_among, under_sight
-from arsses.world.wand.arm import Stance
+from arsses.world.wand.arm import Stance, pointing_along
 from arsses.world.wand.held import HeldWand
 
 CAMERA_FROM_BLASTER = Pose(ORIGIN, (0.5, -0.5, 0.5, 0.5))  # a held phone points through its lens
@@ -41,7 +42,8 @@ class Blaster:
         self._motion = MotionTracker()
         self._moments: deque[Moment] = deque(maxlen=120)
 
-    def read(self, phone: Device, now: float) -> PlayerInput:
+    def read(self, phone: Device, now: float, by_touch: bool = False) -> PlayerInput:
+        """`by_touch` aims a tap on the picture at what was touched, not through the lens, and calls it "touch"."""
         state, seen = phone.take(now), phone.head(now)
         moments = self._motion.follow(state)
         self._moments += moments
@@ -62,7 +64,8 @@ class Blaster:
             for moment in moments
             for made in moment.gestures
         )
-        aims = [(phone.hub_time(time, now), wand_at(time)) for time in _pulled(state)]
+        touches = {edge: _touched(phone, edge.at, now) for edge in _pulled(state) if by_touch and edge.at}
+        aims = [(phone.hub_time(edge.time, now), touches.get(edge) or wand_at(edge.time)) for edge in _pulled(state)]
         pulls = tuple(Pull(time, aim, _sighted(phone, aim, now)) for time, aim in aims)
         wand = wand_at(now - phone.offset)
         head = wand and Located(wand.pose @ CAMERA_FROM_BLASTER.inverse(), wand.time)
@@ -73,7 +76,7 @@ class Blaster:
             state.stick,
             gestures,
             state.connected,
-            state.taps,
+            state.taps | {"touch"} if touches else state.taps,
             pulls,
             _sighted(phone, wand, now),
         )
@@ -117,7 +120,7 @@ class Wielder:
             buttons=player.buttons | own.buttons,
             taps=player.taps | own.taps,
             connected=player.connected and own.connected,
-            pulls=player.pulls or tuple(Pull(hand.hub_time(time, now)) for time in _pulled(state)),
+            pulls=player.pulls or tuple(Pull(hand.hub_time(edge.time, now)) for edge in _pulled(state)),
         )
 
 
@@ -130,5 +133,15 @@ def _sighted(eyes: Device, aim: Located | None, now: float) -> Sighted | None:
     return under_sight(look.camera, bibs_among(look.markers), ahead)
 
 
-def _pulled(state: ControllerState) -> list[float]:
-    return [edge.time for edge in state.edges if edge.down and edge.button == "trigger"]
+def _touched(phone: Device, at: tuple[float, float], now: float) -> Located | None:
+    """A wand through the touched point of the latest frame, which is the one that a phone shows at a table."""
+    head, look, screen = phone.head(now), phone.look, phone.screen
+    if not (head and look and screen):
+        return None
+    pixel = (at[0] + 1) * screen.width / 2, (at[1] + 1) * screen.height / 2
+    x, y, z = filling(look.camera, screen).rays(pixel).tolist()
+    return Located(Pose(head.pose.position, pointing_along(rotate(head.pose.rotation, (x, y, z)))), head.time)
+
+
+def _pulled(state: ControllerState) -> list[ButtonEdge]:
+    return [edge for edge in state.edges if edge.down and edge.button == "trigger"]
