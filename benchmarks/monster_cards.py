@@ -1,49 +1,50 @@
-"""Monster Cards' long runs: the decks' balance, the computer's strength, and a whole match through simulated pixels.
+"""Monster Cards' long runs: the decks' balance, the computer's strength, and whole matches through simulated pixels.
 
-python benchmarks/monster_cards.py [balance] [strength] [table] [--games N] [--seed S] [--pictures FOLDER]
+python benchmarks/monster_cards.py [balance] [strength] [table] [phones] [--games N] [--seed S] [--pictures FOLDER]
+
+The starter decks were tuned on the games of seeds 0 to 999, so judge their balance from a later seed.
 """
 
 import argparse
-import math
 import time
 from contextlib import closing
 from pathlib import Path
 
 import numpy as np
-from msgspec import msgpack, structs
+from msgspec import msgpack
 from PIL import Image
 
-from arsses.codes import tabletop
 from arsses.engine.dice import Dice
 from arsses.engine.driver import Driver
 from arsses.engine.match import Match
-from arsses.geometry.pose import Pose
+from arsses.hub.duellists import Duellists
+from arsses.hub.web.evening import Evening
+from arsses.hub.web.lobby import Choice
+from arsses.hub.web.messages import Screen
+from arsses.hub.web.workers import Sight
 from arsses.render.context import headless_context
 from arsses.render.renderer import Renderer
-from arsses.signals.inputs import PlayerInput
+from arsses.render.window import Controls
+from arsses.signals.controller import ButtonEdge, ControllerState
 from arsses.sim import paths
-from arsses.sim.artwork import WORLD_FROM_BOARD, lay_pieces, printed_sheet
 from arsses.sim.figures import REACH_S
 from arsses.sim.furniture import TABLE_HEIGHT
+from arsses.sim.playground import Playground
 from arsses.sim.rig import Flaws, Rig, webcam
-from arsses.sim.rooms import build_room
-from arsses.sim.scene import Scene
 from arsses.sim.source import SimSource
-from arsses.titles.monster_cards import computer, pointing
-from arsses.titles.monster_cards.choices import moves_by_path, path_of
-from arsses.titles.monster_cards.duel import SLOTS, Duel, Move
+from arsses.titles.monster_cards import computer
+from arsses.titles.monster_cards.duel import Duel, Move
 from arsses.titles.monster_cards.moves import legal_moves
-from arsses.titles.monster_cards.reading import middle_of
 from arsses.titles.monster_cards.resolve import play
 from arsses.titles.monster_cards.rules import MonsterCards
 from arsses.vision.tracker import Tracker
+from arsses.world.cards import Cards
 from arsses.world.fusion import World, mounts_of
-from arsses.world.wand.arm import Stance
-from arsses.world.wand.pointed import PointerWand
 
 FPS = 10  # the least that a phone sends
-EYE, TARGET = (0.0, -0.44, TABLE_HEIGHT + 0.7), (0.0, -0.175, TABLE_HEIGHT)
-CARRY_S, PATIENCE_S = 0.5, 6.0
+EYES = (0.0, -0.44, TABLE_HEIGHT + 0.7), (0.03, 0.16, TABLE_HEIGHT + 0.68)  # of each seat
+TARGETS = (0.0, -0.175, TABLE_HEIGHT), (0.0, -0.105, TABLE_HEIGHT)
+OPTIONS = {"answer": 60}
 
 
 def thought(duel):
@@ -68,10 +69,10 @@ def at_random(seed):
     return lambda duel: dice.choice([move for move in legal_moves(duel) if move.kind != "discard"])
 
 
-def balance(games):
-    results = [duel_between((thought, thought), seed) for seed in range(games)]
+def balance(seeds):
+    results = [duel_between((thought, thought), seed) for seed in seeds]
     return {
-        "games": games,
+        "games": len(seeds),
         "Medvikin wins": f"{np.mean([duel.winner == 0 for duel, _, _ in results]):.1%}",
         "first player wins": f"{np.mean([duel.winner == first for duel, first, _ in results]):.1%}",
         "median turns": np.median([duel.turn for duel, _, _ in results]),
@@ -79,189 +80,151 @@ def balance(games):
     }
 
 
-def strength(games):
+def strength(seeds):
     def wins(seed):
         players = [at_random(seed)] * 2
         players[seed % 2] = thought
         return duel_between(players, seed)[0].winner == seed % 2
 
-    return {"games": games, "computer beats random play": f"{np.mean([wins(seed) for seed in range(games)]):.1%}"}
-
-
-class Misread(Exception):
-    pass
+    return {"games": len(seeds), "computer beats random play": f"{np.mean([wins(seed) for seed in seeds]):.1%}"}
 
 
 class RealTable:
     """Two people with printed decks, under one camera. The game learns of them only by pixels and mouse clicks."""
 
     def __init__(self, seed):
-        made = self.made = []
+        paper = MonsterCards.paper("table")
+        self.playground = Playground(paper, live=False, seed=seed, eye=EYES[0], target=TARGETS[0])
+        self.time, self.most_codes, self.sweeps, self.made = 0.0, 0, 0, []
+        self.match = self.begin(seed)
+        self.people = Duellists(self.match, self.playground, (0, 1), seed)
+        self.overhear()
+
+    def begin(self, seed):
+        self.driver = Driver(Match.start(MonsterCards, "table", seed=seed, options=OPTIONS))
+        self.world, self.tracker = World(), Tracker()
+        return self.driver.match
+
+    def overhear(self):
+        made = self.made
 
         class Overheard(MonsterCards):
             def make(self, tick, move):
                 made.append(move)
                 super().make(tick, move)
 
-        self.match = Match.start(Overheard, "table", seed=seed, options={"answer": 60})
-        self.driver, self.world, self.tracker = Driver(self.match), World(), Tracker()
-        paper = MonsterCards.paper("table")
-        pieces = lay_pieces(paper)
-        self.faces = [piece for piece in paper if isinstance(piece, tabletop.PlayingCard)]
-        self.mats = [sheet for piece, sheet in pieces.items() if isinstance(piece, tabletop.Mat)]
-        self.tokens = {p.side * SLOTS + p.slot: s for p, s in pieces.items() if isinstance(p, tabletop.Token)}
-        self.spares = {token: sheet.pose(0).position for token, sheet in self.tokens.items()}
-        self.cards, self.places = {}, {}
-        self.scene = Scene(build_room("home", seed), list(pieces.values()))
-        self.rig = Rig(webcam(seed=seed), paths.seated(seed, EYE, TARGET), Flaws(), seed)
-        self.source = SimSource(self.scene, self.rig)
-        self.truth = Duel.dealt(Dice.seeded(seed + 1))
-        self.time, self.played, self.most_codes, self.sweeps = 0.0, 0, 0, 0
-        self.wait(1.5)
-        self.truth.side = self.match.game.duel.side
+        self.match.state.game = Overheard()
 
     def close(self):
-        self.source.close()
+        self.playground.close()
 
-    def frame(self, seat=0, click=None):
+    def track(self, tracker, source):
+        tracking = tracker.track(source.frame(self.time))
+        self.most_codes = max(self.most_codes, sum(marker.seen for marker in tracking.markers))
+        return tracking
+
+    def film(self):
+        tracking = self.track(self.tracker, self.playground)
+        inputs = self.world.fuse(tracking, self.people.read(tracking, Controls()))
+        self.driver.advance(self.time, inputs)
+        self.shown = [(tracking, tracking.world_from_camera, mounts_of(inputs))]
+
+    def frame(self):
+        """An arm passes over the board as each turn begins."""
+        scene, turn = self.playground.scene, self.turn
         self.time += 1 / FPS
-        self.scene.figures[:] = [arm for arm in self.scene.figures if arm.end + REACH_S > self.time]
-        self.tracking = self.tracker.track(self.source.frame(self.time))
-        self.most_codes = max(self.most_codes, sum(marker.seen for marker in self.tracking.markers))
-        players = {0: PlayerInput(), 1: PlayerInput()}
-        if click:
-            pixel = self.rig.pixels(np.array([click]), self.rig.path(self.time))[0]
-            aimed = PointerWand(Stance()).follow(self.tracking, tuple(pixel), dragging=False)
-            players[seat] = structs.replace(aimed, taps=frozenset({"trigger"}))
-        self.inputs = self.world.fuse(self.tracking, players)
-        self.driver.advance(self.time, self.inputs)
-
-    def wait(self, seconds, until=lambda: False):
-        for _ in range(round(seconds * FPS)):
-            if until():
-                return True
-            self.frame()
-        return until()
-
-    def carry(self, sheet, to):
-        """Lift it, take it through the air and put it down."""
-        self.scene.drag(sheet, self.time, tuple(np.subtract(to, sheet.pose(math.inf).position)), CARRY_S)
-        for half, lift in enumerate((0.04, -0.04)):
-            sheet.move(self.time + REACH_S + half * CARRY_S / 2, (0, 0, lift), CARRY_S / 2)
-        self.wait(CARRY_S + REACH_S)
-
-    def put_token(self, token, cell):
-        self.places["token", token] = cell
-        x, y, _ = self.spares[token] if cell is None else WORLD_FROM_BOARD.apply(middle_of(cell))
-        untidy = np.random.default_rng(self.played).uniform(-0.004, 0.004, 2)
-        self.carry(self.tokens[token], (x + untidy[0], y + untidy[1], self.spares[token][2]))
-
-    def put_card(self, card, slot):
-        mat = self.mats[card // 30].pose(0)
-        x, y = tabletop.slot_middle(slot)
-        if card not in self.cards:
-            self.cards[card] = printed_sheet(self.faces[card], mat @ Pose((x / 1000, -0.3, 0.0)))
-            self.scene.sheets.append(self.cards[card])
-        covered = [other for other in self.cards if self.places.get(("card", other)) == (card // 30, slot)]
-        self.places["card", card] = card // 30, slot
-        self.carry(self.cards[card], mat.apply((x / 1000, y / 1000, 0.001 + 0.0003 * len(covered))))
-
-    def click(self, seat, step):
-        x, y = middle_of(step)[:2] if isinstance(step, int) else pointing.plaques(self.match.game, seat)[step]
-        self.frame(seat, WORLD_FROM_BOARD.apply((x, y, 0.0)))
-
-    def tidy(self):
-        """Put the paper where the duel has it."""
-        for token in self.tokens:
-            unit = self.truth.units.get(token)
-            if self.places.get(("token", token)) != (cell := unit.cell if unit else None):
-                self.put_token(token, cell)
-        for number, side in enumerate(self.truth.sides):
-            for cards, slot in ((side.graveyard, tabletop.GRAVEYARD), (side.banished, tabletop.BANISH_ZONE)):
-                for card in cards:
-                    if self.places.get(("card", card)) != (number, slot):
-                        self.put_card(card, slot)
-
-    def act(self, move):
-        game, seat, path = self.match.game, self.truth.actor, path_of(self.truth, move)
-
-        def done():
-            return len(self.made) > self.played
-
-        if move.kind in ("summon", "spell") and move.card in self.truth.sides[seat].hand:
-            self.put_card(move.card, move.unit % SLOTS if move.kind == "summon" else tabletop.GRAVEYARD)
-            if not self.wait(PATIENCE_S, lambda: game.laid == move.card or done()):
-                raise Misread(f"card {move.card} was not read")
-        by_token = move.kind in ("place", "move", "summon")
-        for step in () if move.kind == "move" or done() else path[len(game.path) : len(path) - by_token]:
-            if not done() and step not in game.path:
-                self.click(seat, step)
-        if by_token:
-            self.put_token(move.unit, move.cell)
-        if not self.wait(PATIENCE_S, done):
-            raise Misread(f"{move} was missed")
-
-    def play_move(self):
-        truth = self.truth
-        move = moves_by_path(truth, ())[path_of(truth, thought(truth))]
-        self.act(move)
-        if (taken := self.made[self.played]) != move:
-            raise Misread(f"{move} was taken for {taken}")
-        self.played += 1
-        events = play(truth, move)
-        self.tidy()
-        if any(event.kind == "turn" for event in events):
+        scene.figures[:] = [arm for arm in scene.figures if arm.end + REACH_S > self.time]
+        self.film()
+        if self.turn != turn:
             self.sweeps += 1
-            self.scene.sweep(self.time, 1.0)
-            self.wait(1.0 + 2 * REACH_S)
-        elif move.kind != "pass" and not truth.window:
-            self.wait(0.2)
-        if extra := [made for made in self.made[self.played :] if made.kind != "pass"]:
-            raise Misread(f"{extra[0]} was never made")
+            scene.sweep(self.time, 1.0)
 
-    def save_picture(self, path):
-        renderer, seen = Renderer(headless_context(), multisample=True), self.tracking
-        view = self.match.peek(0)
-        renderer.draw(view, seen.frame, seen.camera, seen.world_from_camera, mounts_of(self.inputs), view.time)
-        Image.fromarray(renderer.read()).save(path)
+    @property
+    def turn(self):
+        return self.match.game.state.turn if self.match.game.state else 0
+
+    @property
+    def fault(self):
+        """Passes are left out, since the game makes its own for anyone who cannot answer."""
+        meant, made = ([move for move in moves if move.kind != "pass"] for moves in (self.people.meant, self.made))
+        if made and made[-1:] != meant[len(made) - 1 : len(made)]:
+            return f"{made[-1]} was never made"
+        return f"{meant[len(made)]} was missed" if len(meant) > len(made) + 1 else None
+
+    def save_pictures(self, stem):
+        renderer = Renderer(headless_context(), multisample=True)
+        for seat, (seen, pose, mounts) in enumerate(self.shown):
+            renderer.draw(self.match.peek(seat), seen.frame, seen.camera, pose, mounts, self.match.time)
+            Image.fromarray(renderer.read()).save(f"{stem}-{seat + 1}.jpg")
 
 
-def table(seed, pictures):
-    with closing(RealTable(seed)) as real:
-        fault = "none"
-        try:
-            while real.truth.winner is None:
-                turn = real.truth.turn
-                real.play_move()
-                if pictures and real.truth.turn != turn and turn % 2 == 0:
-                    real.save_picture(pictures / f"turn-{turn:02}.jpg")
-        except Misread as error:
-            fault = str(error)
-            if pictures:
-                real.save_picture(pictures / "fault.jpg")
-        real.wait(3, lambda: real.match.outcome)
+class TwoPhones(RealTable):
+    """The same through the hub. Each holds a phone with a lens and a world of its own, and touches its screen."""
+
+    def begin(self, seed):
+        far = Rig(webcam(seed=seed + 1), paths.seated(seed + 1, EYES[1], TARGETS[1]), Flaws(), seed + 1)
+        self.rigs, self.sources = (self.playground.rig, far), (self.playground, SimSource(self.playground.scene, far))
+        self.followers = [(Tracker(), Cards()) for _ in self.rigs]
+        self.evening = Evening(clock=lambda: self.time)
+        self.evening.choose(Choice(MonsterCards.name, "table", options=OPTIONS))
+        self.guests = [self.evening.admit(name, "held") for name in ("Near", "Far")]
+        for guest, rig in zip(self.guests, self.rigs, strict=True):
+            guest.ready, guest.device.screen = True, Screen(rig.camera.width, rig.camera.height)
+        return self.evening.start(seed)
+
+    def close(self):
+        for source in self.sources:
+            source.close()
+
+    def film(self):
+        self.shown = []
+        for guest, source, (tracker, cards) in zip(self.guests, self.sources, self.followers, strict=True):
+            seen = self.track(tracker, source)
+            self.evening.see(
+                guest, Sight(self.time, seen.camera, seen.world_from_camera, seen.markers, cards.see(seen))
+            )
+            self.shown.append((seen, guest.device.look.pose, self.evening.outlook(guest)[1]))
+            guest.device.hear(ControllerState(), self.time)
+        if (aim := self.people.step()) and aim.pressed:
+            rig = self.rigs[aim.seat]
+            pixel = rig.pixels(np.array([aim.at]), rig.path(rig.exposed_at(self.time)))[0]
+            touch = ButtonEdge(self.time, "trigger", True, tuple(2 * pixel / (rig.camera.width, rig.camera.height) - 1))
+            self.guests[aim.seat].device.hear(ControllerState(edges=(touch,)), self.time)
+        self.evening.tick()
+
+
+def whole_match(real, pictures):
+    with closing(real):
+        while not (real.match.outcome or real.fault):
+            turn = real.turn
+            real.frame()
+            if pictures and real.turn != turn:
+                real.save_pictures(pictures / f"turn-{turn:02}")
+        if pictures:
+            real.save_pictures(pictures / "last")
         return {
             "finished": real.match.outcome is not None,
-            "turns": real.truth.turn,
-            "moves": real.played,
+            "turns": real.turn,
+            "moves": len(real.made),
             "seconds of film": round(real.time),
             "arm sweeps": real.sweeps,
             "most codes in view": real.most_codes,
-            "false or missed move": fault,
+            "false or missed move": real.fault or "none",
         }
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("runs", nargs="*", default=["balance", "strength", "table"])
+    parser.add_argument("runs", nargs="*", default=["balance", "strength", "table", "phones"])
     parser.add_argument("--games", type=int)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=100_000)
     parser.add_argument("--pictures", type=Path)
     asked = parser.parse_args()
     runs = {
-        "balance": lambda: balance(asked.games or 1000),
-        "strength": lambda: strength(asked.games or 200),
-        "table": lambda: table(asked.seed, asked.pictures),
+        "balance": lambda: balance(range(asked.seed, asked.seed + (asked.games or 1000))),
+        "strength": lambda: strength(range(asked.seed, asked.seed + (asked.games or 200))),
+        "table": lambda: whole_match(RealTable(asked.seed), asked.pictures),
+        "phones": lambda: whole_match(TwoPhones(asked.seed), asked.pictures),
     }
     for run in asked.runs:
         for name, value in runs[run]().items():

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from io import BytesIO
 
+import font_source_sans_pro
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from arsses.codes.patterns import printed_pattern
@@ -22,6 +26,14 @@ FAINT: Rgb = (0.7, 0.7, 0.7)
 WHITE: Rgb = (1, 1, 1)
 PLAIN, BOLD, ITALIC, DISPLAY = "Helvetica", "Helvetica-Bold", "Times-Italic", "Times-Bold"
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+@cache
+def embedded(weight: str) -> str:
+    """A font for players' own words. It has far more letters than those that every PDF reader knows."""
+    name = f"SourceSansPro{weight}"
+    pdfmetrics.registerFont(TTFont(name, font_source_sans_pro.font_files_ttf[name]))
+    return name
 
 
 class Pen:

@@ -7,14 +7,20 @@ from arsses.art.shapes import Floats
 from arsses.codes.tabletop import CARD_CODE_MM, Clause, Matrix, PlayingCard
 from arsses.paper.cards import GOLD, paint, picture_of, star, towards
 from arsses.paper.layout import CARD, Point, payload_of
-from arsses.paper.pen import BLACK, BOLD, CENTRE, DISPLAY, FAINT, GREY, ITALIC, PLAIN, WHITE, Pen, Rgb
+from arsses.paper.pen import BLACK, BOLD, CENTRE, FAINT, GREY, ITALIC, WHITE, Pen, Rgb, embedded
 
 _LEFT, _RIGHT, _TOP, _PANEL_BOTTOM, _RULES_TOP, _BOTTOM = 2.2, CARD[0] - 2.2, 2.2, 29.6, 69.4, CARD[1] - 2.2
 _WORDS_X, _WORDS_WIDTH, _MATRIX_X = 46.2, 27.0, 51.0
 _HEADINGS = {"summon": "Special summon", "only": "Only this one"}
+_MOMENTS = {  # of the uses that need no matrix
+    "everywhere": "Cast it in your own turn",
+    "only": "In your own turn, and one effect only",
+    "quick": "Cast it in either player's turn",
+    "chain": "Cast it to answer your opponent",
+}
 _MARKS: dict[str, list[list[Point]]] = {  # each use of a Spell, drawn in a square from -1 to 1
     "everywhere": [[(x, y) for x, y in star((0, 0), 1, 0.35, 4)]],
-    "only": [[(-0.45, -0.45), (0, -0.9), (0.22, -0.9), (0.22, 0.9), (-0.15, 0.9), (-0.15, -0.35)]],
+    "only": [[(-0.9, 0.1), (-0.55, -0.2), (-0.22, 0.22), (0.6, -0.75), (0.92, -0.45), (-0.22, 0.85)]],
     "quick": [[(0.35, -1), (-0.65, 0.2), (-0.05, 0.2), (-0.35, 1), (0.65, -0.25), (0.05, -0.25)]],
     "chain": [[(x + s, y + s) for x, y in star((0, 0), r, r, 5)] for s in (-0.35, 0.35) for r in (0.62, 0.36)],
     "action": [[(-0.6, -0.85), (0.85, 0), (-0.6, 0.85)]],
@@ -43,12 +49,14 @@ def _panel(pen: Pen, card: PlayingCard, dark: Rgb) -> None:
     pen.shape([star((17, 16), 13.2, 10.2, 14)], towards(card.colour, WHITE, 0.8))
     paint(pen, picture_of(card.model), (17.2, 16.1), (27, 25.4) if card.statistics else (21, 21))
     pen.shape([rectangle(31.6, _TOP, _RIGHT, 9.4)], dark)
-    pen.text(card.name, (_WORDS_X, 7.3), 4.6, DISPLAY, WHITE, CENTRE, fit=_WORDS_WIDTH)
+    pen.text(card.name, (_WORDS_X, 7.3), 4.8, embedded("Bold"), WHITE, CENTRE, fit=_WORDS_WIDTH)
     spell = card.statistics is None
     for index in range(card.level):
         centre = _WORDS_X + 3.3 * (index - (card.level - 1) / 2), 16 if spell else 11.8
         pen.shape([star(centre, 1.55, 0.68, 5)], GOLD, BLACK, 0.12)
-    pen.text(card.information, (_WORDS_X, 22 if spell else 16.3), 3, ITALIC, align=CENTRE, fit=_WORDS_WIDTH)
+    pen.text(
+        card.information, (_WORDS_X, 22 if spell else 16.3), 3.1, embedded("Semibold"), align=CENTRE, fit=_WORDS_WIDTH
+    )
     if card.statistics:
         pen.shape([disc((5.6, 5.6), 3.7)], GOLD, dark, 0.45)
         _number(pen, "S" if card.cost is None else card.cost, (5.6, 5.6), 5, BLACK)
@@ -70,6 +78,11 @@ def _cost(pen: Pen, clause: Clause, centre: Point, dark: Rgb) -> None:
     }
     pen.shape([outlines.get(clause.kind, rectangle(x - 2, y - 3, x + 2, y + 3))], dark)
     _number(pen, clause.cost, centre, 3.5, WHITE)
+
+
+def _mark(pen: Pen, use: str, centre: Point, radius: float, dark: Rgb) -> None:
+    pen.shape([disc(centre, radius)], WHITE, dark, 0.25)
+    pen.shape([np.array(outline) * 0.72 * radius + centre for outline in _MARKS[use]], dark)
 
 
 def _matrix(pen: Pen, matrix: Matrix, centre: Point, side: float) -> None:
@@ -102,27 +115,30 @@ def _matrices(pen: Pen, card: PlayingCard, dark: Rgb) -> None:
             _cost(pen, clause, (_MATRIX_X - 6, top + 3.2), dark)
         _matrix(pen, clause.matrix, (_MATRIX_X, top + 3.1 + height / 2), height - 6.8)
     if not drawn:
-        pen.shape([star((_MATRIX_X, 49.5), 8, 3, 4)], towards(card.colour, WHITE, 0.7))
+        kind = card.clauses[0].kind
+        _mark(pen, kind, (_MATRIX_X, 42), 6, dark)
+        pen.paragraph(_MOMENTS[kind], (_MATRIX_X, 56.5), (19, 14), 3.1, ITALIC)
 
 
 def _rules(pen: Pen, card: PlayingCard, dark: Rgb) -> None:
-    clauses = [clause for clause in card.clauses if clause.words]
+    clauses, font = [clause for clause in card.clauses if clause.words], embedded("Semibold")
     pen.shape([rectangle(_LEFT, _RULES_TOP, _RIGHT, _BOTTOM)], towards(card.colour, WHITE, 0.9), dark, 0.45)
     if not clauses:
-        pen.text("Asks nothing, and fears nothing.", (CARD[0] / 2, 78.5), 3.2, ITALIC, GREY, CENTRE)
+        pen.paragraph(
+            "No Skill. It stands on the black square, and attacks a grey one.", (31.5, 77.6), (50, 12), 3.2, ITALIC
+        )
     for index, clause in enumerate(clauses):
         height = (_BOTTOM - _RULES_TOP) / len(clauses)
-        top, mark = _RULES_TOP + index * height, _MARKS.get(clause.kind)
+        top, mark = _RULES_TOP + index * height, clause.kind in _MARKS
         middle, heading = top + height / 2, _HEADINGS.get(clause.kind, clause.kind.capitalize())
         if index:
             pen.line((_LEFT, top), (_RIGHT, top), dark, 0.15)
         if mark:
-            pen.shape([disc((6, middle), 2.9)], WHITE, dark, 0.25)
-            pen.shape([np.array(outline) * 2.1 + (6, middle) for outline in mark], dark)
+            _mark(pen, clause.kind, (6, middle), 2.9, dark)
         _cost(pen, clause, (57.6 if mark else 6, middle), dark)
         x, width = (32.2, 45.0) if mark else (34.6, 50.0)
         pen.text(heading.upper(), (x, top + 0.18 * height + 1), 2.1, BOLD, dark, CENTRE)
-        pen.paragraph(clause.words, (x, middle + 1.15), (width, height - 3), 3.1 if height > 10 else 2.5, PLAIN)
+        pen.paragraph(clause.words, (x, middle + 1.15), (width, height - 3), 3.4 if height > 10 else 2.8, font)
 
 
 def draw_playing_card(pen: Pen, card: PlayingCard, batch: str) -> None:

@@ -4,7 +4,7 @@ from arsses.codes import tabletop
 from arsses.codes.tabletop import CELL_MM, COLUMNS, MAT_MM, ROWS, TILE_MM, TOKEN_MM, Mat, Tile, Token
 from arsses.paper.cards import GOLD, star, towards
 from arsses.paper.layout import CARD, TILE_CORNER, TOKENS_LEFT, Point, face_of, payload_of
-from arsses.paper.pen import BLACK, BOLD, CENTRE, DISPLAY, FAINT, GREY, ITALIC, WHITE, Pen, Rgb
+from arsses.paper.pen import BLACK, BOLD, CENTRE, DISPLAY, FAINT, GREY, ITALIC, WHITE, Pen, Rgb, embedded
 from arsses.paper.playing_cards import disc, rectangle, square
 from arsses.paper.sheets import ruler
 
@@ -92,6 +92,7 @@ def draw_mat(pen: Pen, mat: Mat, batch: str) -> None:
             if slot == tabletop.GRAVEYARD:
                 pen.text("Lay a Spell here to cast it", (0, 33), 4, ITALIC, dark, CENTRE)
             if not name:
+                pen.text(f"Its token is CREATURE {slot}", (0, 33), 4, ITALIC, dark, CENTRE)
                 pen.shape([rectangle(-across, down + 1, across, down + tabletop.NOTE_MM)], None, dark, 0.25)
                 pen.text("Note Zone", (2 - across, down + 5.6), 3, ITALIC, GREY)
     x, y = _on_face(tabletop.MAT_CODE)
@@ -100,5 +101,5 @@ def draw_mat(pen: Pen, mat: Mat, batch: str) -> None:
         middle = _on_face(tabletop.energy_middle(energy))
         pen.shape([disc(middle, 3.8)], GOLD if energy == 10 else pale, dark, 0.25)
         pen.text(str(energy), (middle[0], middle[1] + 1.3), 3.6, BOLD, dark, CENTRE)
-    pen.text(f"Player {mat.number}: {mat.name}", (x, MAT_MM[1] - 1.6), 4.4, DISPLAY, dark, CENTRE, fit=60)
+    pen.text(f"Player {mat.number}: {mat.name}", (x, MAT_MM[1] - 1.6), 4.6, embedded("Bold"), dark, CENTRE, fit=60)
     pen.code(payload_of(mat, "front", batch), (x, y))

@@ -77,7 +77,7 @@ def lay_pieces(printables: Sequence[Printable], batch: str = BATCH) -> dict[Piec
         elif isinstance(piece, Mat):
             lay(piece, -0.295, -0.1, piece.number - 1)
         elif isinstance(piece, Token):
-            lay(piece, 0.345 + 0.05 * (piece.slot % 2), 0.05 * (piece.slot // 2) - 0.15, piece.side, _CARDBOARD_M)
+            lay(piece, 0.2 + 0.05 * (piece.slot % 3), -0.212 - 0.047 * (piece.slot // 3), piece.side, _CARDBOARD_M)
     return sheets
 
 

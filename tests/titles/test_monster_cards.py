@@ -128,8 +128,28 @@ def test_a_draw_cannot_be_undone(virtual):
 def test_what_cannot_be_done_is_explained(virtual):
     virtual.point(Held("Elder Ursa"), "To Graveyard", "Undo", "D1", "A9")
     assert "Hero cannot reach A9" in virtual.words()
-    virtual.point("D9", seat=1)
+    virtual.point("D8", seat=1)
     assert "Wait for your opponent" in virtual.words(1)
+
+
+def test_pressing_an_enemy_describes_it_with_no_complaint(virtual):
+    virtual.point("D9")
+    assert "Hp 50  Atk 20" in virtual.words() and "lit" not in virtual.words()
+
+
+def test_the_computer_is_dealt_the_rest_of_a_real_deck_when_its_player_leaves(table):
+    table.summon("Cub Scout", 1, "D2")
+    table.press(COMPUTER)
+    side = table.duel.sides[0]
+    assert len(side.hand) == 4 and sorted([*side.hand, *side.deck, CARD["Cub Scout"]]) == [*range(30)]
+
+
+def test_real_decks_are_shuffled_and_drawn_when_the_game_says():
+    play = Play("table")
+    assert "Shuffle the Rak'j deck, and draw 5" in play.words(1) and "PLAYER 1 · HERO" in play.words()
+    play.started().point("Draw (5)")
+    play.wait(10)
+    assert "Draw 1 from your deck" in play.words()
 
 
 def test_a_hand_is_seen_only_by_its_owner(virtual):
@@ -181,13 +201,17 @@ def test_the_first_game_teaches_one_thing_at_a_time_with_real_tokens_and_dealt_c
     assert "Your Hero has 50 Hp" in play.words()
     play.started().duel.sides[0].hand = [CARD["Cub Scout"]]
     play.game.begin()
-    assert "Point at a creature in your hand" in play.words()
+    assert "Summon a creature" in play.words()
     play.point(Held("Cub Scout"), "D2")
     assert "Put token 1 on D2" in play.words()
     play.token(1, "D3")
     assert play.where(1) == "D2"
     play.token(1, "D2", seconds=6)
     assert "Each piece may move once a turn" in play.words() and "Put token" not in play.words()
+    for seat in (0, 1):
+        play.point("End turn", seat=seat)
+        play.wait(6)
+    assert play.duel.actor == 0 and "Each piece may move" not in play.words()  # shown, and declined
 
 
 def test_a_card_laid_in_a_zone_is_summoned_a_token_moved_is_a_move_and_the_graveyard_takes_it(table):

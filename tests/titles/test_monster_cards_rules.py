@@ -302,12 +302,12 @@ def test_zones_act_on_entering_or_each_turn_and_then_fade(p):
     assert (cub.atk, bystander.hp, p.duel.zones) == (17, 8, [])
 
 
-def test_the_starter_decks_use_every_mechanic_and_each_creature_has_its_own_model():
+def test_the_starter_decks_use_every_mechanic_and_each_card_has_its_own_model():
     assert all(len(deck.cards) == 30 and len(set(deck.cards)) >= 15 for deck in decks_of(()))
     creatures = {card for card in CARDS if isinstance(card, Creature)}
     effects = [effect for card in CARDS if isinstance(card, Spell) for effect in card.effect]
-    assert len({creature.model for creature in creatures}) == len(creatures)
     assert {creature.summon.request for creature in creatures if creature.summon} == {"tribute", "banish", "company"}
+    assert len({card.model for card in CARDS}) == len({card.name for card in CARDS})
     assert {effect.use for effect in effects} == {"everywhere", "only", "quick", "chain", "action"}
     assert len({effect.do for effect in effects} | {each.skill.do for each in creatures if each.skill}) == 12
 

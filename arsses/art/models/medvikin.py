@@ -181,3 +181,25 @@ def rune_stone() -> Model:
                ((-0.05, 0.5), (0.14, 0.24)))
     rune = join(limb(RUNE, (*a, 0.18, 0.03), (*b, 0.18, 0.03), sides=4) for a, b in strokes)
     return still(rock("#66708a", (0, 0.5, 0), (0.34, 0.5, 0.16)) + rune)
+
+
+def war_horn() -> Model:
+    horn = limb((GOLD, RED, WOOD, GOLD, WOOD, GOLD), (-0.44, 0.72, 0, 0.05), (-0.46, 0.62, 0, 0.035),
+                (-0.42, 0.34, 0, 0.06), (-0.2, 0.16, 0, 0.085), (-0.12, 0.15, 0, 0.095), (0.14, 0.32, 0, 0.13),
+                (0.24, 0.48, 0, 0.26), sides=7)
+    blast = join(spike(RUNE, (0.3 + 0.2 * x, 0.62 - 0.12 * x, 0), (0.12 + 0.16 * x, 0.26 - 0.1 * x, 0), 0.04)
+                 for x in (-1, 0, 1))
+    return still(horn + blast)
+
+
+def avalanche() -> Model:
+    peak = lathe(("#66708a", "#f1fbff"), (0.46, 0), (0.2, 0.6), (0, 1), sides=5).moved(x=-0.14, z=-0.1)
+    slide = ((0.04, 0.6, 0.08, 0.09), (0.16, 0.4, 0.16, 0.13), (0.34, 0.2, 0.2, 0.2), (0.06, 0.12, 0.34, 0.13))
+    return still(peak + join(blob("#f1fbff", (x, y, z), radius, sides=6) for x, y, z, radius in slide))
+
+
+def thick_hide() -> Model:
+    half = ((0.14, 0.98), (0.2, 0.8), (0.48, 0.88), (0.3, 0.58), (0.3, 0.38), (0.5, 0.1), (0.16, 0.16))
+    pelt = plate("#8b5e3c", (0, 0.5), (0, 1), *half, (0, 0), thickness=0.06).paired()
+    toes = join(gem(BONE, (x, y, 0.04), (0.05, 0.07, 0.03)) for x, y in ((0.055, 0.66), (0.16, 0.57))).paired()
+    return still(pelt + toes + blob(BONE, (0, 0.43, 0.04), (0.14, 0.12, 0.03), sides=6))

@@ -186,3 +186,31 @@ def brood_eggs() -> Model:
     egg = limb((RUST, AMBER, SUN), (0, 0, 0.26, 0.12), (0, 0.2, 0.29, 0.2), (0, 0.5, 0.32, 0.15),
                 (0, 0.7, 0.34, 0), sides=6)
     return still(lathe(PLUM, (0.5, 0), (0.4, 0.1)) + egg.around(4) + egg.moved(z=-0.29).scaled(1, 1.4, 1))
+
+
+def mirage() -> Model:
+    trunk = limb(RUST, (0.16, 0.05, 0, 0.06), (0.1, 0.42, 0, 0.045), (-0.02, 0.76, 0, 0.035))
+    frond = limb(TEAL, (0, 0, 0, 0.02), (0.2, 0.12, 0, 0.07), (0.44, -0.08, 0, 0), sides=3)
+    pool = lathe((SAND, glow("#7fe3e0")), (0.5, 0), (0.42, 0.07), (0, 0.08), sides=9)
+    return still(pool.turned(18) + trunk + frond.around(6).moved(-0.02, 0.78))
+
+
+def sunken_skull() -> Model:
+    skull = blob(BONE, (0, 0, 0), (0.3, 0.29, 0.27)) + gem(PLUM, (0, -0.12, 0.25), (0.04, 0.06, 0.03))
+    skull += blob(PLUM, (0.125, 0.02, 0.21), (0.085, 0.09, 0.06), sides=6).paired()
+    skull += limb(RUST, (0.24, 0.12, 0, 0.08), (0.44, 0.22, 0, 0.06), (0.42, 0.5, 0, 0)).paired()
+    return still(lathe(SAND, (0.56, 0), (0.34, 0.15), (0, 0.2), sides=9) + skull.turned(z=-14).moved(y=0.42))
+
+
+def sand_jaws() -> Model:
+    jaw = limb(PLUM, (0.14, 0.1, 0, 0.11), (0.38, 0.42, 0, 0.1), (0.34, 0.74, 0, 0.065), (0.1, 0.98, 0, 0))
+    teeth = spikes(BONE, (0.26, 0.34, 0), (0.31, 0.72, 0), 3, (-0.19, 0.02, 0), 0.05)
+    glare = eyes("#a6ff4d", (0.09, 0.2, 0.2), 0.055, INK, 20)
+    return still(lathe(SAND, (0.52, 0), (0.3, 0.13), (0, 0.16), sides=9) + (jaw + teeth).paired() + glare)
+
+
+def amber_spires() -> Model:
+    """About as wide as it is tall, to fill a cell as a Wall."""
+    spire = limb((RUST, AMBER, SUN), (0, 0, 0, 0.17), (0, 0.12, 0, 0.15), (0, 0.7, 0, 0.11), (0, 1, 0, 0), sides=4)
+    lesser = spire.scaled(0.85, 0.62, 0.85).turned(z=-12).moved(x=0.27).turned(y=30).around(5)
+    return still(lathe(PLUM, (0.5, 0), (0.42, 0.06)) + spire + lesser)

@@ -17,7 +17,15 @@ from arsses.titles.monster_cards.cards import DECK_SIZE, Card, Creature, Deck, E
 
 VERSION = 1
 STARTERS = ("medvikin", "rakj")
+LETTERS = re.compile(  # that the cards' and the screen's font has
+    "[ -~\xa1-\xac\xae-\u0131\u0134-\u0165\u0168-\u017e\u01a0\u01a1\u01af\u01b0\u0218-\u021b\u1ea0-\u1ef9"  # Latin
+    "\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03ce\u0400-\u045f\u0490\u0491"  # Greek and Cyrillic
+    "\u2013\u2014\u2018-\u201a\u201c-\u201e\u2026\u20ac\u2122]"
+)
 _WIDEST_MATRIX = 7
+_LONGEST_LINE = 500  # tomllib's memory grows with the square of a dotted key's length
+_OWN_WORDS = ("name", "type", "group")
+_SPELLINGS = {"color": "colour"}
 _UNTARGETED = ("energy", "draw", "wall", "shield", "negate")
 _SIGNED = ("atk", "df", "mv")
 T = TypeVar("T")
@@ -26,7 +34,7 @@ T = TypeVar("T")
 class _Header(Struct, forbid_unknown_fields=True):
     version: Annotated[int, Meta(ge=1)]
     name: Name
-    colour: Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")] = "#7a5cc4"
+    colour: Annotated[str, Meta(pattern="^#[0-9a-f]{6}$")] = "#7a5cc4"
     hero: str = "medvikin_jarl"
     creature: list[dict[str, Any]] = []
     spell: list[dict[str, Any]] = []
@@ -48,8 +56,11 @@ def cards_of(texts: tuple[str, ...]) -> tuple[Card, ...]:
 
 
 def parse_deck(text: str, source: str) -> Deck:
+    lines = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ").splitlines()
+    if long := next((number for number, line in enumerate(lines, 1) if len(line) > _LONGEST_LINE), None):
+        raise UserError(f"In {source}: line {long} has over {_LONGEST_LINE} characters. Break it up.")
     try:
-        table = tomllib.loads(unicodedata.normalize("NFKC", text))
+        table = _in_lower_case(tomllib.loads("\n".join(lines)), source)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UserError(f"{source} is not valid TOML ({error}): mend it there, with straight quotes.") from None
     if isinstance(version := table.get("version"), int) and version > VERSION:
@@ -72,6 +83,21 @@ def parse_deck(text: str, source: str) -> Deck:
     return Deck(header.name, (red, green, blue), header.hero, tuple(c for c in cards for _ in range(c.copies)))
 
 
+def _in_lower_case(value: Any, source: str, field: str = "") -> Any:
+    """Every field's name, and every value but the player's own words."""
+    if isinstance(value, list):
+        return [_in_lower_case(item, source, field) for item in value]
+    if not isinstance(value, dict):
+        return value.strip().lower() if isinstance(value, str) and field not in _OWN_WORDS else value
+    fields = {}
+    for written, item in value.items():
+        name = _SPELLINGS.get(written.lower(), written.lower())
+        if name in fields:
+            raise _mistake(source, written, "is written in two ways: keep to one")
+        fields[name] = _in_lower_case(item, source, name)
+    return fields
+
+
 def _mistake(where: str, field: str, problem: str) -> UserError:
     return UserError(f"In {where}: `{field}` {problem}.")
 
@@ -87,7 +113,7 @@ def _converted(fields: dict[str, Any], kind: type[T], where: str) -> T:
 def _card(fields: dict[str, Any], kind: type[Creature] | type[Spell], where: str) -> Card:
     card: Card = _converted(fields, Creature, where) if kind is Creature else _converted(fields, Spell, where)
     _require_model(card.model, "model", where)
-    for field in ("name", "type", "group"):
+    for field in _OWN_WORDS:
         _require_printable(getattr(card, field), field, where)
     if isinstance(card, Spell):
         for index, effect in enumerate(card.effect):
@@ -118,8 +144,8 @@ def _require_model(model: str, field: str, where: str) -> None:
 
 
 def _require_printable(words: str, field: str, where: str) -> None:
-    if not words.isprintable() or words.encode("cp1252", "ignore").decode("cp1252") != words:
-        raise _mistake(where, field, "has letters that the cards' font lacks: keep to Western European ones")
+    if lacking := LETTERS.sub("", words):
+        raise _mistake(where, field, f"has {lacking!r}, which the cards' font lacks: keep to Latin, Greek and Cyrillic")
 
 
 def _check_matrix(matrix: str, field: str, where: str) -> None:

@@ -66,6 +66,7 @@ class Wall(Struct, frozen=True):
     side: int
     hp: int
     df: int
+    model: str  # of the card that raised it
 
 
 class Zone(Struct, frozen=True):
@@ -169,6 +170,13 @@ class Duel(Struct):
             side.deck = [NONE] * len(side.deck)
             side.hand = side.hand if number == viewer else [NONE] * len(side.hand)
         return seen
+
+    def taken_over(self, side: int, dice: Dice) -> "Duel":
+        """A copy in which the game has dealt what is left of a real deck."""
+        dealt = self.copy()
+        own, left = dealt.sides[side], dice.shuffled([card for card in cards_of_side(side) if not self.is_played(card)])
+        own.hand, own.deck = left[: len(own.hand)], left[len(own.hand) :]
+        return dealt
 
     def revealing(self, card: int) -> "Duel":
         """A copy in which one unknown card of its owner's hand is this one."""

@@ -8,13 +8,13 @@ from arsses.engine.menu import GOLD, GREY
 from arsses.engine.setup import Option
 from arsses.titles.monster_cards import pointing
 from arsses.titles.monster_cards.cards import HERO, Card, Creature
-from arsses.titles.monster_cards.choices import Held, Step
+from arsses.titles.monster_cards.choices import BACK, DISCARD, Held, Offer, Step
 from arsses.titles.monster_cards.deck_file import decks_of
-from arsses.titles.monster_cards.duel import NONE, SLOTS, Duel, MoveKind, Unit, cards_of_side
+from arsses.titles.monster_cards.duel import NONE, OPENING_HAND, SLOTS, Duel, MoveKind, Unit, cards_of_side
 from arsses.titles.monster_cards.grid import CELLS, column_and_row, name_of, offsets
 from arsses.titles.monster_cards.judging import chores
 from arsses.titles.monster_cards.sitting import Sitting
-from arsses.titles.monster_cards.wording import card_lines, effect_words, token_name
+from arsses.titles.monster_cards.wording import LESSONS, card_lines, effect_words, token_name, why_not_card
 from arsses.view.hud import Corner, Drawing, Mark, Meter, Panel, Text
 from arsses.view.scene import WHITE, Colour
 
@@ -22,16 +22,15 @@ ANSWER_TIME = Option("answer", "Time to answer", 5, 2, 60, unit="s")
 MINT: Colour = (0.45, 1.0, 0.65, 1.0)
 RED: Colour = (1.0, 0.35, 0.3, 1.0)
 _DIM: Colour = (0.3, 0.32, 0.4, 0.8)
-_NOTICE_S, _SMALL = 6.0, 0.028
-_LESSONS: dict[MoveKind, str] = {
-    "place": "Your Hero has 50 Hp. Bring the other Hero's to 0 to win. First, start on a lit cell.",
-    "summon": "Point at a creature in your hand, on the left, and press. Then choose a cell beside your Hero.",
-    "move": "Each piece may move once a turn, for 1 Energy. Slide its token, or choose it and then a blue cell.",
-    "attack": "An enemy is in reach! Choose your piece, then the red cell. Damage is Atk less Df; survivors hit back.",
-    "spell": "Spells are in your hand too. Point at one to read it, and press to cast it.",
-    "support": "Support: for 1 Energy, another creature in range adds half its Atk to this fight.",
-    "sacrifice": "Sacrifice: for 1 Energy, give up a creature and your Hero gains half its Atk and Df for this blow.",
-    "end": "Energy carries over, and you gain 5 and a card each turn. Choose End turn, on the right.",
+_SMALL = 0.028
+_ANSWERS = {"spell": "Cast a Spell", "support": "Support", "sacrifice": "Sacrifice", "pass": "Pass"}
+_WAYS: dict[MoveKind | None, str] = {
+    "move": "blue to move",
+    "attack": "red to attack",
+    "swap": "gold to swap",
+    "summon": "a green cell for it",
+    "sacrifice": "a creature to give up",
+    "support": "a supporter",
 }
 
 
@@ -60,7 +59,7 @@ def panels(game: Sitting, viewer: Viewer) -> tuple[Panel, ...]:
         advice = "" if viewer.mode == "virtual" else "Lay the board in view, or press to play without paper"
         return (Panel("centre", (Text("MONSTER CARDS", 0.085, GOLD), Text(advice))),)
     duel, seat = game.duel, viewer.seat
-    shown = [_standing(duel, seat or 0, "top-left"), _standing(duel, 1 - (seat or 0), "top-right")]
+    shown = [_standing(duel, seat or 0, seat, "top-left"), _standing(duel, 1 - (seat or 0), seat, "top-right")]
     if game.log:
         shown.append(Panel("top-right", tuple(Text(words, _SMALL, colour_of(duel, side)) for side, words in game.log)))
     if pointing.world_from_board(game, viewer.inputs, seat or 0) is None:
@@ -72,9 +71,10 @@ def panels(game: Sitting, viewer: Viewer) -> tuple[Panel, ...]:
     return (*shown, Panel("bottom", _advice(game, viewer, seat)))
 
 
-def _standing(duel: Duel, side: int, corner: Corner) -> Panel:
+def _standing(duel: Duel, side: int, seat: int | None, corner: Corner) -> Panel:
     own, hp = duel.sides[side], duel.hero(side).hp if side * SLOTS in duel.units else HERO.hp
-    meter = Meter(hp / HERO.hp, f"{decks_of(duel.decks)[side].name} {hp}", colour_of(duel, side), 0.34)
+    name = decks_of(duel.decks)[side].name + " (you)" * (side == seat)
+    meter = Meter(hp / HERO.hp, f"{name}  {hp} Hp", colour_of(duel, side), 0.34)
     energy = Text(f"Energy {own.energy}", 0.042, GOLD if duel.side == side else GREY)
     piles = Text(f"Hand {len(own.hand)}  Deck {len(own.deck)}  Graveyard {len(own.graveyard)}", 0.025, GREY)
     return Panel(corner, (meter, energy, piles))
@@ -119,14 +119,19 @@ def _card_rows(card: Card, unit: Unit | None = None) -> tuple[Text | Drawing, ..
 
 def _advice(game: Sitting, viewer: Viewer, seat: int) -> tuple[Text | Meter, ...]:
     duel, person, rows = game.duel, game.people[seat], list[Text | Meter]()
-    if person.notice and viewer.time - person.told_at < _NOTICE_S:
+    if person.notice and viewer.time < person.told_until:
         rows.append(Text(person.notice, 0.034, GOLD))
+    if person.real_cards and duel.turn == 0:
+        rows.append(Text(f"Shuffle the {decks_of(duel.decks)[seat].name} deck, and draw {OPENING_HAND}.", 0.034, GOLD))
     rows += [Text(chore.words, 0.034, GOLD) for chore in chores(game, viewer.time) if chore.side == seat][:2]
     if duel.actor != seat or (duel.window and game.possible == ["pass"] and not person.real_cards):
         return (*rows, Text("Your opponent may answer" if duel.side == seat else "Your opponent's turn", 0.034, GREY))
-    lessons = (words for kind, words in _LESSONS.items() if kind in game.possible and kind not in person.done)
-    lesson = next(lessons, "") if viewer.mode == "first-game" and not game.path else ""
-    rows.append(Text(fill(lesson, 62), 0.034, MINT) if lesson else Text(_prompt(game, seat), 0.038))
+    lesson = game.lesson() if viewer.mode == "first-game" and not game.path else None
+    if lesson:
+        tip = " Or just slide its token there." * (lesson == "move" and person.real_tokens)
+        rows.append(Text(fill(LESSONS[lesson] + tip, 62), 0.034, MINT))
+    if not lesson or duel.window or duel.turn == 0:
+        rows.append(Text(_prompt(game, seat), 0.038))
     if duel.window and is_timed(game):
         rows.append(Meter(min(max(1 - (viewer.time - game.ready_at) / ANSWER_TIME(viewer.setup), 0), 1), "", GOLD))
     return tuple(rows)
@@ -135,16 +140,33 @@ def _advice(game: Sitting, viewer: Viewer, seat: int) -> tuple[Text | Meter, ...
 def _prompt(game: Sitting, seat: int) -> str:
     duel, person = game.duel, game.people[seat]
     if duel.turn == 0:
-        return "Put your Hero's token on a lit cell" if person.real_tokens else "Choose where your Hero starts"
+        token = f"Put the token PLAYER {seat + 1} · HERO on a lit cell"
+        return token if person.real_tokens else "Choose a lit cell for your Hero to start on"
     if game.laid_for != NONE and any(offer.kind == "summon" for offer in game.offers):
         return f"Put {token_name(game.laid_for)} on a lit cell"
     if game.path:
-        return "Choose a lit cell or a button"
+        ways = dict.fromkeys(_way(game, offer) for offer in game.offers if offer.step not in (BACK, DISCARD))
+        if not ways and isinstance(held := game.path[0], Held):
+            return why_not_card(duel, seat, card_named(duel, seat, held))
+        return f"Choose {_either(list(ways))}" if ways else "It can do no more this turn"
     if duel.window:
-        return f"{game.log[-1][1]}. Answer, or pass"
-    return (
-        "Your turn: lay a card, move a token or point" if person.real_cards else "Your turn: choose a card or a piece"
-    )
+        spell = ["Lay a Spell"] if person.real_cards and duel.side != seat else []
+        answers = [words for kind, words in _ANSWERS.items() if kind in game.possible]
+        return f"{game.log[-1][1]}.\n{_either([*spell, *answers])}"
+    if person.real_cards:
+        return "Your turn: lay a card, move a token, or choose a piece to attack with"
+    spent = set(game.possible) <= {"end", "discard"}
+    return "Nothing more to do: choose End turn" if spent else "Your turn: choose a card or a piece"
+
+
+def _way(game: Sitting, offer: Offer) -> str:
+    if isinstance(offer.step, str):
+        return "a button on the right"
+    return _WAYS.get(offer.kind, "a creature to give up" if "summon" in game.possible else "a green target")
+
+
+def _either(choices: list[str]) -> str:
+    return " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
 
 
 def _label(step: Step) -> str:
@@ -163,5 +185,5 @@ def _plan(game: Sitting, seat: int | None) -> Panel:
         marks.append(Mark(x, y, 0.054, 0.054, GREY if cell in duel.walls and cell != focus else lit, 0.2))
         if unit:
             marks.append(Mark(x, y, 0.046, 0.046, colour_of(duel, unit.side), 0.3 if unit.is_hero else 1, str(unit.hp)))
-    hint = Text(f"< {'Arrow keys' if focus is None else _label(focus)} >" if acting else "", 0.04, GOLD)
+    hint = Text(f"< {'Use the arrows' if focus is None else _label(focus)} >" if acting else "", 0.04, GOLD)
     return Panel("centre", (Drawing(COLUMNS * pitch, ROWS * pitch, tuple(marks)), hint))

@@ -32,12 +32,12 @@ def read_table(game: Sitting, tick: Tick) -> None:
     for unit in game.duel.units.values():
         game.tokens.note_agreement(unit.id, unit.cell)
     for card in game.cards.lying:
-        game.cards.note_agreement(card, _slot_of(game.duel, card))
+        game.cards.note_agreement(card, slot_of(game.duel, card))
     game.cards.news = [card for card in game.cards.news if not _judge_card(game, tick, card)]
     game.tokens.news = [token for token in game.tokens.news if not _judge_token(game, tick, token)]
 
 
-def _slot_of(duel: Duel, card: int) -> int:
+def slot_of(duel: Duel, card: int) -> int:
     """Where on its mat a card belongs."""
     side = duel.sides[card // DECK_SIZE]
     if unit := duel.unit_of(card):
@@ -95,7 +95,7 @@ def _arrive(game: Sitting, tick: Tick, token: int, cell: Cell) -> bool:
 
 def _judge_card(game: Sitting, tick: Tick, card: int) -> bool:
     duel, side, slot = game.duel, card // DECK_SIZE, game.cards.lying[card].place
-    if not game.people[side].real_cards or slot in (ELSEWHERE, _slot_of(duel, card)):
+    if not game.people[side].real_cards or slot in (ELSEWHERE, slot_of(duel, card)):
         return True
     if _is_early(duel, side):
         return False
@@ -157,7 +157,7 @@ def chores(game: Sitting, time: float) -> list[Chore]:
             advice = f"Put {name} on a lit cell." if token == game.laid_for else f"Take {name} off the board."
             found.append(Chore(token // SLOTS, advice, lies))
     for card, slot in game.cards.in_sight(time).items():
-        belongs, side = _slot_of(duel, card), card // DECK_SIZE
+        belongs, side = slot_of(duel, card), card // DECK_SIZE
         if (
             game.people[side].real_cards
             and slot not in (belongs, ELSEWHERE)

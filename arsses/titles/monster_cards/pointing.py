@@ -7,7 +7,7 @@ from arsses.signals.inputs import Inputs
 from arsses.titles.monster_cards.choices import BACK, DISCARD, END_TURN, PASS, RECENTRE, UNDO, WAIT, Step
 from arsses.titles.monster_cards.grid import NOWHERE
 from arsses.titles.monster_cards.reading import CELL_M, cell_under, middle_of
-from arsses.titles.monster_cards.sitting import Sitting
+from arsses.titles.monster_cards.sitting import Sitting, Spot
 
 PLAQUE_M = (0.135, 0.04)
 _BESIDE_M, _NEAREST_M, _IN_A_COLUMN = 0.25, -3 * CELL_M, 8
@@ -44,29 +44,34 @@ def buttons(game: Sitting, seat: int) -> dict[str, int]:
     return {label: _ROWS[label] if label in _ROWS else next(others) for label in offered}
 
 
-def plaques(game: Sitting, seat: int) -> dict[Step, tuple[float, float]]:
+def plaques(game: Sitting, seat: int) -> dict[Step, Spot]:
     """Each one's middle on the board: the hand to a player's left, and the buttons to their right."""
     facing = -1 if seat else 1
 
-    def place(sign: int, column: int, row: int) -> tuple[float, float]:
+    def place(sign: int, column: int, row: int) -> Spot:
         return facing * sign * (_BESIDE_M + column * (PLAQUE_M[0] + 0.005)), facing * (_NEAREST_M + row * CELL_M)
 
-    places: dict[Step, tuple[float, float]] = {label: place(1, 0, row) for label, row in buttons(game, seat).items()}
+    places: dict[Step, Spot] = {label: place(1, 0, row) for label, row in buttons(game, seat).items()}
     for index, held in enumerate(game.hand_of(seat)):
         places[held] = place(-1, *divmod(index, _IN_A_COLUMN))
     return places
 
 
-def pointed_at(game: Sitting, seat: int, board_from_wand: Pose) -> Step | None:
-    """A figure counts as its cell, unless only what lies behind it is on offer."""
+def spot_of(board_from_wand: Pose, level: float = 0.0) -> Spot | None:
+    """Where a wand points, at a height above the board."""
     (x, y, height), (dx, dy, dz) = board_from_wand.position, rotate(board_from_wand.rotation, (1.0, 0.0, 0.0))
     if abs(height) < _TOUCH_M:
-        return _lying_at(game, seat, x, y)
-    if abs(dz) < 0.05:
+        return x, y
+    return None if abs(dz) < 0.05 else (x - dx * (height - level) / dz, y - dy * (height - level) / dz)
+
+
+def pointed_at(game: Sitting, seat: int, board_from_wand: Pose) -> Step | None:
+    """A figure counts as its cell, unless only what lies behind it is on offer."""
+    if (spot := spot_of(board_from_wand)) is None:
         return None
-    ground = _lying_at(game, seat, x - dx * height / dz, y - dy * height / dz)
+    ground = _lying_at(game, seat, *spot)
     for level in _FIGURE_LEVELS_M:
-        at = x - dx * (height - level) / dz, y - dy * (height - level) / dz
+        at = spot_of(board_from_wand, level) or spot
         cell = cell_under(*at)
         if game.duel.unit_at(cell) and math.dist(at, middle_of(cell)[:2]) < _FIGURE_M:
             hides_a_choice = ground is not None and game.is_offered(ground) and not game.is_offered(cell)

@@ -192,7 +192,8 @@ class _Referee:
         if effect.zone:
             duel.zones.append(Zone(source.side, area, effect, effect.turns))
         elif effect.do == "wall":
-            duel.walls |= dict.fromkeys(each(area & ~duel.blocked), Wall(source.side, effect.amount, effect.df))
+            wall = Wall(source.side, effect.amount, effect.df, duel.card(move.card).model)
+            duel.walls |= dict.fromkeys(each(area & ~duel.blocked), wall)
         elif effect.do == "energy":
             self._gain(source.side, effect.amount)
         elif effect.do == "draw":

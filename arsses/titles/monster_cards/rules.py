@@ -1,5 +1,6 @@
 """Monster Cards as a title: who decides, by pointing, by the real table or as the computer."""
 
+import math
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -19,7 +20,7 @@ from arsses.titles.monster_cards.deck_file import decks_of, parse_deck
 from arsses.titles.monster_cards.duel import NONE, SLOTS, Duel, Move, cards_of_side
 from arsses.titles.monster_cards.grid import NOWHERE
 from arsses.titles.monster_cards.moves import PASS, is_timely
-from arsses.titles.monster_cards.reading import find_board
+from arsses.titles.monster_cards.reading import CELL_M, find_board
 from arsses.titles.monster_cards.sitting import Sitting
 from arsses.titles.monster_cards.wording import why_not_card, why_not_there
 from arsses.view.view import Cue, View
@@ -54,9 +55,14 @@ class MonsterCards(Sitting):
     rules: ClassVar[tuple[str, ...]] = (
         "Bring the other Hero from 50 Hp to none.",
         "Each turn you draw a card and gain 5 Energy. Spend it to summon, move, attack and cast Spells.",
-        "Point at a card, a creature or a button, and press. Lit cells show what it can do.",
+        "Touch or point at a card, a creature or a button. Lit cells show what it can do.",
     )
-    buttons: ClassVar[tuple[Button, ...]] = (Button("trigger", "Choose"), Button("b", "Back"))
+    buttons: ClassVar[tuple[Button, ...]] = (
+        Button("trigger", "Choose"),
+        Button("b", "Back"),
+        Button("left", "Previous"),
+        Button("right", "Next"),
+    )
     options: ClassVar[tuple[Option, ...]] = (hud.ANSWER_TIME,)
     models: ClassVar[tuple[str, ...]] = (
         *dict.fromkeys(model for deck in _STARTERS for model in (deck.hero, *(card.model for card in deck.cards))),
@@ -99,6 +105,10 @@ class MonsterCards(Sitting):
         for seat, person in enumerate(self.people):
             if tick.pressed(seat, COMPUTER):
                 person.computer_until = tick.time + _COMPUTER_S
+                if person.real_cards:  # its player has left, and the computer cannot hold paper
+                    self.state, self.history = self.duel.taken_over(seat, tick.dice), []
+                    self.begin()
+                person.real_tokens = person.real_cards = False
             if person.world_from_board is None and (head := tick.player(seat).head):
                 person.world_from_board = pointing.ahead_of(head.pose, seat)
         if round(tick.time * TICK_RATE) % _LOOK_TICKS == 0:
@@ -127,14 +137,25 @@ class MonsterCards(Sitting):
         effects = (effect for card in unseen if isinstance(card, Spell) for effect in card.effect)
         return NONE in side.hand and any(is_timely(duel, effect) and effect.cost <= side.energy for effect in effects)
 
+    def _aim(self, tick: Tick, seat: Seat) -> None:
+        """The focus follows the wand. What was touched or stepped to keeps it until the wand moves on by a cell."""
+        person, pulls, touched = self.people[seat], tick.pulls(seat), tick.pressed(seat, "touch")
+        wand = pulls[0].wand if pulls else tick.player(seat).wand
+        if not (wand and (board := pointing.world_from_board(self, tick.inputs, seat))):
+            return
+        board_from_wand = board.inverse() @ wand.pose
+        if touched:
+            person.parked = person.spot
+        else:
+            person.spot = pointing.spot_of(board_from_wand)
+            if person.spot is None or (person.parked and math.dist(person.spot, person.parked) < CELL_M):
+                return
+            person.parked = None
+        person.focus = pointing.pointed_at(self, seat, board_from_wand)
+
     def _follow_person(self, tick: Tick, seat: Seat) -> None:
-        person, player = self.people[seat], tick.player(seat)
-        pulls = tick.pulls(seat)
-        wand = pulls[0].wand if pulls else player.wand
-        if wand and (board := pointing.world_from_board(self, tick.inputs, seat)):
-            pointed = pointing.pointed_at(self, seat, board.inverse() @ wand.pose)
-            if pointed != person.pointed:
-                person.pointed = person.focus = pointed
+        person, pulls = self.people[seat], tick.pulls(seat)
+        self._aim(tick, seat)
         acting = self.duel.actor == seat
         turn = sum(
             sign for key, sign in (("up", 1), ("right", 1), ("down", -1), ("left", -1)) if tick.pressed(seat, key)
@@ -142,7 +163,7 @@ class MonsterCards(Sitting):
         if turn and acting and self.offers:
             steps = [offer.step for offer in self.offers]
             person.focus = steps[(steps.index(person.focus) + turn) % len(steps) if person.focus in steps else 0]
-            self.waiting = True
+            person.parked, self.waiting = person.spot, True
             tick.cue(Cue("select"), to=(seat,))
         if tick.pressed(seat, "b") and acting and (self.is_offered(BACK) or self.is_offered(UNDO)):
             self.choose(tick, BACK if self.path else UNDO)
@@ -154,6 +175,8 @@ class MonsterCards(Sitting):
         duel, person = self.duel, self.people[seat]
         if step == RECENTRE:
             person.world_from_board = None
+        elif self._is_only_read(seat, step):
+            tick.cue(Cue("select"), to=(seat,))
         elif duel.actor != seat:
             self.refuse(tick, seat, "Wait for your opponent.")
         elif step == WAIT:
@@ -166,6 +189,16 @@ class MonsterCards(Sitting):
             self.begin((step,))
         else:
             self.refuse(tick, seat, self._why_not(seat, step))
+
+    def _is_only_read(self, seat: Seat, step: Step) -> bool:
+        """Whether it is pressed for its description, which is how a touch screen asks for one."""
+        duel = self.duel
+        if duel.actor == seat and (self.path or self.is_offered(step)):
+            return False
+        if not isinstance(step, int):
+            return duel.actor != seat
+        unit = duel.unit_at(step)
+        return unit.side != seat if unit else step in duel.walls or any(zone.cells >> step & 1 for zone in duel.zones)
 
     def _why_not(self, seat: Seat, step: Step) -> str:
         duel = self.duel

@@ -9,7 +9,7 @@ from arsses.engine.game import Viewer
 from arsses.engine.menu import GOLD, GREY
 from arsses.geometry.pose import UP, Pose, Vec3, turn_about
 from arsses.titles.monster_cards import pointing
-from arsses.titles.monster_cards.cards import Creature
+from arsses.titles.monster_cards.cards import Card, Creature
 from arsses.titles.monster_cards.choices import Held, Step
 from arsses.titles.monster_cards.deck_file import decks_of
 from arsses.titles.monster_cards.duel import NONE, SLOTS, Unit
@@ -95,8 +95,7 @@ class _Stage:
                 name, at = f"zone{index}:{cell}", middle_of(cell)
                 self.bursts.append(Burst(name, -cell / 7, "rise", _BOARD, at, colour, 0.018, 1.8, 4, repeat=True))
         for cell, wall in duel.walls.items():
-            tint = (1.0, 0.68, 0.3, 1.0) if wall.side else WHITE
-            self.nodes.append(Node(f"wall:{cell}", "ice_rampart", _BOARD, Pose(middle_of(cell)), 0.038, tint=tint))
+            self.nodes.append(Node(f"wall:{cell}", wall.model, _BOARD, Pose(middle_of(cell)), 0.038))
             self.labels.append(Label(f"wall:{cell}", str(wall.hp), _BOARD, middle_of(cell, 0.04), 0.011, GREY))
         if duel.window and (move := duel.window.move).cell != NOWHERE and move.unit in duel.units:
             self.arc("threat", duel.units[move.unit].cell, move.cell, RED)
@@ -190,6 +189,8 @@ class _Stage:
             if (unit := game.duel.unit_at(focus)) and not game.path:
                 for cell in each(game.duel.strikes(unit)[unit.cell]):
                     self.fill("matrix", cell, RED)
+        if (spot := game.people[seat].spot) and not game.people[seat].parked:
+            self.prop("pointer", "ring", (*spot, 0.006), 0.3 * CELL_M, WHITE)
         for index, (step, (x, y)) in enumerate(pointing.plaques(game, seat).items()):
             self.plaque(f"plaque:{index}", seat, step, (x, y, 0.0))
 
@@ -199,6 +200,7 @@ class _Stage:
             card = card_named(game.duel, seat, step)
             copies = sum(game.duel.card(held) == card for held in game.duel.sides[seat].hand if held != NONE)
             words, live = card.name + f" ×{copies}" * (copies > 1), is_playable(game, seat, step)  # noqa: RUF001
+            self.emblem(name, seat, card, at, live)
         picked = step == game.people[seat].focus or (game.duel.actor == seat and step in game.path)
         red, green, blue, _ = colour_of(game.duel, seat)
         share = 0.3 if isinstance(step, Held) and not isinstance(card, Creature) else 0.5
@@ -207,6 +209,12 @@ class _Stage:
         )
         self.prop(name, "plaque", at, pointing.PLAQUE_M[0], tint)
         self.labels.append(Label(name, words, _BOARD, at, 0.011, WHITE if live else (0.62, 0.64, 0.7, 1.0)))
+
+    def emblem(self, name: str, seat: int, card: Card, plaque: Vec3, live: bool) -> None:
+        """A card's model, on the end of its plaque that is nearer the board."""
+        at = plaque[0] + (-1 if seat else 1) * (pointing.PLAQUE_M[0] / 2 - 0.008), plaque[1], 0.002
+        pose, tint = Pose(at, turn_about(UP, math.pi * seat)), WHITE if live else GREY
+        self.nodes.append(Node(f"{name}:emblem", card.model, _BOARD, pose, 0.032, tint=tint, glow=0.2, shadow=False))
 
     def chores(self) -> None:
         for index, chore in enumerate(chores(self.game, self.viewer.time)):

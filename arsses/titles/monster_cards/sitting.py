@@ -10,14 +10,17 @@ from arsses.titles.monster_cards.choices import BACK, UNDO, Held, Offer, Path, S
 from arsses.titles.monster_cards.duel import NONE, SLOTS, Duel, Move, MoveKind
 from arsses.titles.monster_cards.reading import Board, Watch
 from arsses.titles.monster_cards.resolve import Event, play
-from arsses.titles.monster_cards.wording import move_words
+from arsses.titles.monster_cards.wording import LESSONS, move_words
 from arsses.view.view import Cue
 
 STRIKE_LANDS_S, SHOWN_S = 0.3, 1.6
 _BEAT_S = {"strike": STRIKE_LANDS_S, "damage": 0.3}  # from an event to the next
 _BREATH_S = 0.6  # after a move, before the computer's or an automatic pass
+_NOTICE_S, _DRAW_NOTICE_S = 6.0, 30.0
 _UNDO_DEPTH, _LOG_LINES = 12, 3
 _SOUNDS = {"arrive": "summon", "strike": "hit", "heal": "chime", "fall": "stun", "negate": "parry", "turn": "go"}
+
+Spot = tuple[float, float]  # on the board's plane
 
 
 class Shown(Struct, frozen=True, array_like=True):
@@ -32,14 +35,15 @@ class Person(Struct):
     real_tokens: bool = False
     real_cards: bool = False
     world_from_board: Pose | None = None  # of a virtual board
-    pointed: Step | None = None
+    spot: Spot | None = None  # where the wand points
+    parked: Spot | None = None  # where it pointed when a touch or a key took the focus from it
     focus: Step | None = None  # what the trigger would choose
     notice: str = ""
-    told_at: float = 0.0
+    told_until: float = 0.0
     done: list[MoveKind] = []  # what the guide need not teach again
 
-    def tell(self, notice: str, time: float) -> None:
-        self.notice, self.told_at = notice, time
+    def tell(self, notice: str, until: float) -> None:
+        self.notice, self.told_until = notice, until
 
 
 class Sitting(Game):
@@ -76,8 +80,13 @@ class Sitting(Game):
     def is_offered(self, step: Step) -> bool:
         return any(offer.step == step for offer in self.offers)
 
+    def lesson(self) -> MoveKind | None:
+        """The first thing that whoever must decide could do now, and has neither done nor been shown and declined."""
+        done = self.people[self.duel.actor].done
+        return next((kind for kind in LESSONS if kind in self.possible and kind not in done), None)
+
     def refuse(self, tick: Tick, seat: int, why: str) -> None:
-        self.people[seat].tell(why, tick.time)
+        self.people[seat].tell(why, tick.time + _NOTICE_S)
         tick.cue(Cue("miss"), to=(seat,))
 
     def begin(self, path: Path = (), laid: int = NONE, laid_for: int = NONE) -> None:
@@ -106,8 +115,9 @@ class Sitting(Game):
         self._remember(before, move, events)
         self.state, self.waiting = duel, False
         person = self.people[seat]
-        person.notice, person.focus, person.pointed = "", None, None
-        person.done += [] if move.kind in person.done else [move.kind]
+        person.notice, person.focus = "", None
+        declined = self.lesson() if move.kind in ("end", "pass") else None
+        person.done += [kind for kind in (move.kind, declined) if kind and kind not in person.done]
         self.log = [*self.log, (seat, words)][-_LOG_LINES:] if words else self.log
         self._show(tick, events)
         self.begin()
@@ -144,7 +154,7 @@ class Sitting(Game):
             if event.kind == "damage" and event.amount and event.unit % SLOTS == 0:
                 tick.cue(Cue("hurt", rumble="hurt"), to=(owner,))
             elif event.kind == "draw" and self.people[owner].real_cards:
-                self.people[owner].tell(f"Draw {event.amount} from your deck.", tick.time)
+                self.people[owner].tell(f"Draw {event.amount} from your deck.", tick.time + _DRAW_NOTICE_S)
         for sound in dict.fromkeys(_SOUNDS[event.kind] for event in events if event.kind in _SOUNDS):
             tick.cue(Cue(sound))
         self.ready_at = start + _BREATH_S

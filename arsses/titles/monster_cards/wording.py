@@ -1,10 +1,23 @@
 """Cards and moves in words. A card's text is made from its data, so the two cannot disagree."""
 
 from arsses.titles.monster_cards.cards import Card, Creature, Effect, SpecialSummon
-from arsses.titles.monster_cards.duel import NONE, SLOTS, Duel, Move, Unit
+from arsses.titles.monster_cards.duel import NONE, SLOTS, Duel, Move, MoveKind, Unit
 from arsses.titles.monster_cards.grid import NOWHERE, Cell, name_of
 
 USES = {"everywhere": "Everywhere", "only": "Only this one", "quick": "Quick", "chain": "Chain", "action": "Action"}
+LESSONS: dict[MoveKind, str] = {
+    "place": "Your Hero has 50 Hp. Bring the other Hero's to 0 to win.",
+    "summon": "Summon a creature: choose one from your hand, left of the board, and then a cell beside your Hero.",
+    "move": "Each piece may move once a turn, for 1 Energy. Choose it, and then a blue cell.",
+    "attack": "An enemy is in reach! Choose your piece, then the red cell. Damage is Atk less Df; survivors hit back.",
+    "end": "When you are done, choose End turn, right of the board. Energy carries over, and each turn brings 5 more.",
+    "support": "Support: for 1 Energy, another creature in range adds half its Atk to this fight.",
+    "sacrifice": "Sacrifice: for 1 Energy, give up a creature and your Hero gains half its Atk and Df for this blow.",
+    "spell": "You can cast a Spell. Choose it from your hand to read it, and then choose its effect on the right.",
+    "skill": "A creature has a Skill, to use once a turn. Choose the creature, and then Skill on the right.",
+    "swap": "Swap: for 1 Energy, a creature that can reach your Hero trades places. Choose it, and then the gold cell.",
+    "draw": "Short of cards? Draw, on the right, buys one for 5 Energy.",
+}
 _WHOM = {
     "self": "this creature",
     "hero": "your Hero",
@@ -20,7 +33,7 @@ _WHEN = {"attack": "an attack", "summon": "a summon", "spell": "a Spell", "skill
 def effect_words(effect: Effect, is_spell: bool) -> str:
     whom, amount = _WHOM["hero" if is_spell and effect.target == "self" else effect.target], effect.amount
     if effect.zone:
-        whom += " on entering" if effect.zone == "enter" else " in it, as your turn starts"
+        whom += " on entering" if effect.zone == "enter" else " in it each turn"
     elif effect.matrix:
         whom += " in range"
     words = {
@@ -29,15 +42,15 @@ def effect_words(effect: Effect, is_spell: bool) -> str:
         "push": f"push {whom} {amount} cell{'s' * (amount > 1)} away",
         "banish": f"banish {whom} of Level {amount} or less",
         "energy": f"gain {amount} Energy",
-        "draw": f"draw {amount}",
+        "draw": f"draw {amount} card{'s' * (amount > 1)}",
         "wall": f"raise Walls of {amount} Hp and {effect.df} Df",
         "shield": f"its target has +{amount} Df",
         "negate": "cancel it",
     }.get(effect.do, f"{amount:+} {effect.do.capitalize()} to {whom}")
     if effect.zone:
-        words = f"a Zone for {effect.turns} turn{'s' * (effect.turns > 1)}: {words}"
+        words = f"Zone, {effect.turns} turn{'s' * (effect.turns > 1)}: {words}"
     if effect.when:
-        words = f"on {_WHEN[effect.when]}, {words}"
+        words = f"against {_WHEN[effect.when]}: {words}"
     return words[0].upper() + words[1:]
 
 
