@@ -100,7 +100,17 @@ class Lobby(Struct):
     def starters(self, now: float) -> list[Guest]:
         """Those who would play if the match began now. A locked screen keeps the place of one who was ready."""
         present = [guest for guest in self.players if guest.ready or guest.device.connected(now)]
-        return present[: self.choice.game.players[1]] if self.choice else present
+        if self.choice is None:
+            return present
+        title = self.choice.game
+        first_served = sorted(present, key=lambda guest: "head" in title.needs and guest.kind in HANDS)
+        return [guest for guest in present if guest in first_served[: title.players[1]]]
+
+    def spares(self, now: float) -> list[Guest]:
+        """In a title for one, the Joy-Cons that have no seat are that player's too: in a pocket, or on an ankle."""
+        alone = self.choice and self.choice.game.players[1] == 1 and any(guest.seat == 0 for guest in self.guests)
+        idle = (guest for guest in self.players if guest.kind == "joycon" and guest.seat is None)
+        return [guest for guest in idle if alone and guest.device.connected(now)]
 
     def entrants(self, choice: Choice, people: list[Guest]) -> list[Entrant]:
         bots = max(choice.seats, choice.game.players[0]) - len(people)

@@ -31,7 +31,7 @@ class Runner(Struct):
         felt = tick.gestures(RUNNER, "jump") or tick.gestures(RUNNER, second("jump"))
         if (soars or felt or (self.by_buttons and tick.pressed(RUNNER, "trigger"))) and time - self.jumped_at > AIR_S:
             self.jumped_at = time
-        if tick.gestures(RUNNER, second("lift")):
+        if tick.gestures(RUNNER, "lift") or tick.gestures(RUNNER, second("lift")):
             self.lifted_at = time
         steps = 0
         for made in sorted(step.time for name in ("step", second("step")) for step in tick.gestures(RUNNER, name)):
