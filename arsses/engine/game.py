@@ -107,6 +107,15 @@ class Game(Struct):
         """What a console may draw from above. By default, nothing."""
         return Plan()
 
+    @classmethod
+    def needs_tracking(cls) -> bool:
+        """Whether it cannot do without knowing where people are. Others fall back on the players' word."""
+        return "room" in cls.needs and ("head" in cls.needs or "place" in cls.needs)
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        """Those that this seat's phone draws just now, captioned with what they would do. By default, all."""
+        return self.buttons
+
     def joycon(self, viewer: Viewer) -> JoyConUse:
         """By default it shows the seat's number, and its camera is off."""
         return JoyConUse()

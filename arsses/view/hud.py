@@ -48,3 +48,4 @@ class Panel(Struct, frozen=True, omit_defaults=True):
     corner: Corner
     rows: tuple[Text | Meter | Drawing, ...]
     backdrop: bool = True
+    legend: bool = False  # it only names a controller's buttons, so a phone that draws its own leaves it out

@@ -20,7 +20,10 @@ export class Controls {
   constructor() {
     addEventListener("pointerdown", (event) => {
       const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-button]"));
-      if (button?.dataset.button) this.#press(event.pointerId, button.dataset.button, event.timeStamp / 1000);
+      if (!button?.dataset.button) return;
+      const aimed = button.id === "view" && document.body.dataset.role !== "viewer";
+      const at = [event.clientX / innerWidth, event.clientY / innerHeight].map((share) => Math.min(Math.max(2 * share - 1, -1), 1));
+      this.#press(event.pointerId, button.dataset.button, event.timeStamp / 1000, aimed ? at : null);
     });
     const lift = (/** @type {PointerEvent} */ event) => this.#release(event.pointerId, event.timeStamp / 1000);
     addEventListener("pointerup", lift);
@@ -59,10 +62,10 @@ export class Controls {
     byId("view").dataset.button = (playing && !status.menu) || document.body.dataset.role === "viewer" ? "trigger" : "";
   }
 
-  /** @param {number} finger @param {string} name @param {number} time */
-  #press(finger, name, time) {
+  /** @param {number} finger @param {string} name @param {number} time @param {Edge[4]} at */
+  #press(finger, name, time, at) {
     this.#fingers.set(finger, name);
-    this.#edge(name, time, true);
+    this.#edge(name, time, true, at);
   }
 
   /** @param {number} finger @param {number} time */
@@ -72,9 +75,9 @@ export class Controls {
     if (name && !this.held.includes(name)) this.#edge(name, time, false);
   }
 
-  /** @param {string} name @param {number} time @param {boolean} down */
-  #edge(name, time, down) {
-    this.edges = [...this.edges.slice(-31), [++this.#count, time, name, down]];
+  /** @param {string} name @param {number} time @param {boolean} down @param {Edge[4]} at */
+  #edge(name, time, down, at = null) {
+    this.edges = [...this.edges.slice(-31), [++this.#count, time, name, down, at]];
     document.querySelector(`.pad[data-button="${CSS.escape(name)}"]`)?.classList.toggle("down", down);
     this.onEdge();
   }

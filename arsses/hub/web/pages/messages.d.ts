@@ -2,7 +2,7 @@
 
 export type Role = "held" | "viewer" | "wand" | "camera";
 export type Sample = [time: number, gx: number, gy: number, gz: number, ax: number, ay: number, az: number];
-export type Edge = [number: number, time: number, button: string, down: boolean];
+export type Edge = [number: number, time: number, button: string, down: boolean, at: number[] | null];
 
 export interface Welcome {
   key: string;
