@@ -1,4 +1,4 @@
-"""Ghastly: `python benchmarks/ghastly.py [balance] [walk] [scale] [kills]`. It uses saves of its own."""
+"""Ghastly: `python benchmarks/ghastly.py [balance] [greats] [walk] [scale] [kills] [page]`. It has its own saves."""
 
 import multiprocessing
 import os
@@ -13,28 +13,33 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import permutations
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
+import numpy as np
 import osmium
 
 from arsses import folders
-from arsses.devices.gpx_file import read_walk
 from arsses.devices.osm_file import read_town
 from arsses.engine.dice import Dice
+from arsses.engine.simulation import simulate
 from arsses.hub.ghastly import walker
-from arsses.hub.ghastly.league import League
+from arsses.hub.ghastly.league import KEY_DIGITS, League, roll
 from arsses.hub.web import network
 from arsses.hub.web.certificate import kept_certificate
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.server import Hub
-from arsses.titles.ghastly.kinds import TIERS, Member, of_tier
+from arsses.titles.ghastly.kinds import COMMON, GREAT, TEAM, TIERS, TOP_LEVEL, Member, of_tier
 from arsses.titles.ghastly.tactics import fought
 from arsses.titles.ghastly.world.records import Realm
-from arsses.titles.ghastly.world.things import Moment, things_near
+from arsses.titles.ghastly.world.things import Moment, Thing, things_near
+from arsses.titles.ghastly.world.visit import court_of
+from arsses.town.generated import generated_town
 
 MAPS = Path(__file__).parents[2] / "shared" / "data" / "maps"
 LOOPBACK = "127.0.0.1"
 MORNING = Moment(1_800_003_600.0, 7200)
+NO_TRACKERS = SimpleNamespace(ready=True, forget=lambda phone: None)  # outdoors no picture is tracked
 DEEDS = {"captures": "in your Boothable", "Spots": "The Spot held", "Quests": "Quest complete", "Stations": "is yours"}
 
 
@@ -50,10 +55,20 @@ def win_rates(games):
     return {name: won[name] / played[name] for name in played}
 
 
+def wins_over_great_spirits(size, level, games):
+    """Of teams of Common Ghastlys drawn by lot."""
+    dice, won = Dice.seeded(2027), []
+    for game, kind in enumerate(of_tier(GREAT) * games):
+        team = tuple(Member(each.name, level) for each in dice.shuffled(of_tier(COMMON))[:size])
+        court = court_of(Thing(str(game), "great", (0, 0), ghastly=kind.name), team)
+        won.append(0 in fought([team, court], dice).winners)
+    return sum(won) / len(won)
+
+
 @cache
 def helsinki_walk(maps):
     town = read_town(maps / "helsinki-centre.osm.pbf")
-    return town, walker.shifted_onto(town, read_walk(maps / "cerknicko-jezero.gpx"))
+    return town, walker.laid_on(town, (maps / "cerknicko-jezero.gpx").read_bytes(), "The walk")[0]
 
 
 def walked(maps, start):
@@ -83,11 +98,25 @@ def repeated(maps, copies, folder):
     return path
 
 
+def played_by_a_bot(outing):
+    """In the phone's place, and at once. The hub settles it as it would any other."""
+    outing.lacking = list
+    simulate(outing.start(seed=1), skill=1.0)
+
+
 def serve(home, addresses):
     """The hub's own server, less the tracking processes, which would take most of the time and save nothing."""
+
+    def play():
+        for outing in filter(None, map(hub.phones.outing_of, roll())):
+            if not outing.match:
+                played_by_a_bot(outing)
+
     os.environ["ARSSES_HOME"] = str(home)
     with network.listen(LOOPBACK, 0) as listener:
-        hub = Hub(Evening(), None, listener, [LOOPBACK])
+        hub = Hub(Evening(), NO_TRACKERS, listener, [LOOPBACK])
+        hub.ghastly.league.clock = lambda: MORNING
+        hub.chores.append(play)
         server = hub.server(kept_certificate([LOOPBACK]))
         addresses.send(hub.join_addresses[0])
         server.run([listener])
@@ -112,19 +141,16 @@ def hub():
         process.join()
 
 
-class Shopper:
-    """Loots Spots and buys Tonics, and expects of the saves exactly what the hub's answers add up to."""
+class Hunter:
+    """Captures, loots and buys Tonics, and expects of the saves exactly what the hub's answers add up to."""
 
     def __init__(self, number, town):
-        self.key, self.pending, self.confirmed, self.changes = f"{number:032x}", None, None, 0
-        self.opened = set()
-        things = {
-            t
-            for h in town.haunts_near((0, 0), 900)
-            if h.site == 0
-            for t in things_near(town, Realm(), h.place, MORNING)
-        }
-        self.spots = sorted(thing.place for thing in things if thing.sort == "spot")
+        self.key, self.pending, self.confirmed, self.counts = f"{number:0{KEY_DIGITS}x}", None, None, Counter()
+        self.opened, self.quarry, self.luck = set(), None, random.Random(number)
+        things = {t for h in town.haunts_near((0, 0), 300) for t in things_near(town, Realm(), h.place, MORNING)}
+        self.errands = self.luck.sample(
+            sorted((t for t in things if t.sort in ("spot", "wild")), key=lambda t: t.id), 40
+        )
         self.shop = min((thing for thing in things if thing.sort == "shop"), key=lambda thing: thing.id)
 
     def step(self, client, token):
@@ -132,56 +158,91 @@ class Shopper:
         if self.confirmed is None:
             form = {"token": token, "key": self.key, "name": "Ana", "starter": "Rejkna"}
             client.post("/ghastly/enrol", json=form).raise_for_status()
-            self.confirmed = (0, 3, 0)
-        tokens, level, serial = self.confirmed
-        buy = {
-            "stroll": self.shop.place,
-            "act": {"serial": serial, "verb": "buy", "thing": self.shop.id, "item": "Tonic"},
-        }
-        self.pending = self.pending or (buy if tokens >= 40 else {"stroll": self.spots.pop()})
+            self.confirmed = 0, Counter(Rejkna=3), 0
+        self.pending = self.pending or self._next_call()
         answer = client.post("/ghastly/call", json=self.pending, headers={"Authorization": f"Bearer {self.key}"})
         if answer.status_code == 429:
             time.sleep(0.02)
-            return
-        look, bought = answer.raise_for_status().json()["outlook"], "act" in self.pending
-        self.confirmed, self.pending = (look["tokens"], look["boothable"]["Rejkna"], look["serial"]), None
+        else:
+            self._check(answer.raise_for_status().json())
+
+    def _next_call(self):
+        tokens, levels, serial = self.confirmed
+        if self.quarry:
+            time.sleep(0.01)
+            return {"stroll": self.quarry.place}
+        if tokens >= 40 and levels["Rejkna"] < TOP_LEVEL:
+            act = {"serial": serial, "verb": "buy", "thing": self.shop.id, "item": "Tonic"}
+            return {"stroll": self.shop.place, "act": act, "back": True}
+        errand = self.errands.pop()
+        if errand.sort == "spot" or levels[errand.ghastly] == TOP_LEVEL:
+            return {"stroll": errand.place, "back": True}
+        self.quarry = errand
+        return {"stroll": errand.place, "act": {"serial": serial, "verb": "meet", "thing": errand.id}, "back": True}
+
+    def _check(self, answer):
+        """A wild Ghastly is on the map or in the Boothable: never both, and never neither. The bot always wins."""
+        look, verb, self.pending = answer["outlook"], self.pending.get("act", {}).get("verb"), None
+        tokens, levels, serial = self.confirmed
+        gains = Counter(Rejkna=verb == "buy")
+        if self.quarry and self.quarry.id not in {pin["id"] for pin in look["pins"]}:
+            gains[self.quarry.ghastly] += 1
+            self.counts["captures"], self.quarry = self.counts["captures"] + 1, None
+        elif self.quarry and not answer["outing"]:
+            self.errands.append(self.quarry)
+            self.counts["captures cut off and begun again"] += 1
+            self.quarry = None
         spent = {pin["id"] for pin in look["pins"] if pin["spent"]}
         opened, self.opened = len(spent - self.opened), self.opened | spent
-        assert self.confirmed[1:] == (level + bought, serial + bought), "a Ghastly's level was lost or doubled"
-        assert 5 * opened <= look["tokens"] - tokens + 40 * bought <= 20 * opened, "Tokens were lost or doubled"
-        self.changes += 1
+        self.confirmed = look["tokens"], Counter(look["boothable"]), look["serial"]
+        assert self.confirmed[1:] == (levels + gains, serial + bool(verb)), "a Ghastly was lost or doubled"
+        assert 5 * opened <= look["tokens"] - tokens + 40 * (verb == "buy") <= 20 * opened, (
+            "Tokens were lost or doubled"
+        )
+        self.counts.update(Spots=opened, purchases=verb == "buy")
 
     @property
-    def done(self):
-        return self.pending is None and (not self.spots or (self.confirmed and self.confirmed[1] == 10))
+    def settled(self):
+        return self.confirmed and not (self.pending or self.quarry)
 
 
 def killed(times):
-    """Returns how many calls were confirmed, and how many kills left one unanswered."""
-    luck, town = random.Random(1), League().town
-    shoppers, cut_off = [Shopper(1, town)], 0
-    for life in range(times + 1):
-        with hub() as (process, client, token):
-            shoppers[-1].step(client, token)
-            if life == times:
-                break
-            threading.Timer(luck.uniform(0.0, 0.3), process.kill).start()
-            with suppress(httpx.TransportError):
-                while True:
-                    if shoppers[-1].done:
-                        shoppers.append(Shopper(len(shoppers) + 1, town))
-                    shoppers[-1].step(client, token)
-            cut_off += shoppers[-1].pending is not None
+    """What was confirmed, through so many kills. The last life lasts until there is a capture."""
+    luck, town = random.Random(1), generated_town()
+    hunters, counts = [Hunter(1, town)], Counter()
+
+    def step(client, token):
+        if hunters[-1].settled and not hunters[-1].errands:
+            hunters.append(Hunter(len(hunters) + 1, town))
+        hunters[-1].step(client, token)
+
+    for _ in range(times):
+        with hub() as (process, client, token), suppress(httpx.TransportError):
+            step(client, token)
+            threading.Timer(luck.uniform(0.0, 0.6), process.kill).start()
+            while True:
+                step(client, token)
+        counts["kills during a capture"] += hunters[-1].quarry is not None
+    with hub() as (_, client, token):
+        while not (hunters[-1].settled and any(hunter.counts["captures"] for hunter in hunters)):
+            step(client, token)
     league = League()
-    for shopper in shoppers:
-        profile = league.profile(league.player_with(shopper.key))
-        assert (profile.tokens, profile.boothable["Rejkna"], profile.serial) == shopper.confirmed
-    return sum(shopper.changes for shopper in shoppers), cut_off
+    for hunter in hunters:
+        profile = league.profile(league.player_with(hunter.key))
+        assert (profile.tokens, profile.boothable, profile.serial) == hunter.confirmed
+        counts += hunter.counts
+    return counts
 
 
 def balance():
     for name, rate in win_rates(games=40).items():
         print(f"{name:12} wins {rate:4.0%} of 360")
+
+
+def greats():
+    for size in range(1, TEAM + 1):
+        rates = (f"{wins_over_great_spirits(size, level, 25):4.0%} at level {level}" for level in (1, 3, 5, 8))
+        print(f"a team of {size} wins", ", ".join(rates))
 
 
 def walk():
@@ -206,11 +267,27 @@ def scale():
 
 
 def kills():
-    calls, cut_off = killed(100)
-    print(f"100 kills, {cut_off} with a call unanswered; {calls} confirmed calls, none lost or doubled")
+    print("100 kills, and nothing lost or doubled:", dict(killed(100)))
+
+
+def page():
+    """The walk in Chromium, with every match played by turning and touching the phone, in real time."""
+    from tests.ghastly.playing import Hands, handset, walk_helsinki
+    from tests.web.browsing import chromium
+    from tests.web.hosting import hosted, jpeg
+
+    def play(outing):
+        (hands := Hands(phone, outing)).play()
+        print(f"{outing.encounter.mode}: {hands.match.outcome.reason} after {hands.match.time:.0f} s", flush=True)
+
+    sky = [jpeg(np.full((160, 120, 3), 170, np.uint8))]
+    with hosted(NO_TRACKERS) as served, chromium(folders.home() / "sky.mjpeg", sky) as browser:
+        phone = handset(browser, (240, 400))
+        print(dict(walk_helsinki(served, phone, MAPS, play)))
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("balance", "walk", "scale", "kills"):
+    parts = {part.__name__: part for part in (balance, greats, walk, scale, kills, page)}
+    for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as os.environ["ARSSES_HOME"]:
-            {"balance": balance, "walk": walk, "scale": scale, "kills": kills}[part]()
+            parts[name]()

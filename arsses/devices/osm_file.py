@@ -15,21 +15,29 @@ from arsses.town.town import Feature, Ink, Landmark, Place, Position, Town
 MOST_BYTES, WIDEST_KM = 1 << 30, 60
 _MARGIN_M = 100  # read beyond the part asked for, so that hazards just outside it count
 _KEYS = ("highway", "railway", "waterway", "building", "landuse", "leisure", "natural", "amenity", "tourism",
-         "historic", "access", "military", "aeroway")  # fmt: skip
-_PATHS = {"footway", "path", "pedestrian", "cycleway", "bridleway"}
+         "historic", "access", "military", "aeroway", "power")  # fmt: skip
+_FORMATS = {".pbf": "pbf", ".osm": "osm"}
+_PATHS, _RIDDEN = {"footway", "path", "pedestrian"}, {"cycleway", "bridleway"}
 _QUIET = {"residential", "living_street"}
-_ROADS_M = {"motorway": 30.0, "trunk": 20.0, "primary": 10.0, "secondary": 8.0, "tertiary": 6.0, "unclassified": 4.0}
-_RAILS_M = {"rail": 15.0, "narrow_gauge": 10.0, "light_rail": 8.0, "subway": 15.0, "tram": 4.0}
+_ROADS_M = {"motorway": 30.0, "trunk": 20.0, "primary": 10.0, "secondary": 8.0, "tertiary": 6.0, "unclassified": 4.0,
+            "road": 6.0, "busway": 6.0, "bus_guideway": 8.0, "raceway": 20.0}  # fmt: skip
+_RAILS_M = {"rail": 15.0, "narrow_gauge": 10.0, "light_rail": 8.0, "subway": 15.0, "tram": 4.0, "funicular": 8.0,
+            "preserved": 10.0}  # fmt: skip
+_MARKED_M = {"school": 40.0, "kindergarten": 30.0, "childcare": 30.0, "playground": 15.0}  # when mapped as a point
 _QUIET_SPEEDS = {"", "walk", "5", "10", "15", "20", "25", "30", "40", *(f"{mph} mph" for mph in (5, 10, 15, 20, 25))}
 _PRIVATE = {"private", "no", "customers", "permit", "military", "delivery"}
+_PUBLIC = {"yes", "designated", "permissive", "public", "official"}
+_RISKS = ("bridge", "ford", "tidal", "ice_road", "sac_scale", "via_ferrata_scale", "motorroad")
 _CLOSED = {
     "amenity": {"school", "kindergarten", "childcare", "hospital", "prison", "grave_yard", "parking", "fuel"},
-    "landuse": {"military", "railway", "industrial", "construction", "quarry", "landfill", "cemetery", "education"},
-    "leisure": {"playground", "golf_course"},
+    "landuse": {"military", "railway", "industrial", "construction", "quarry", "landfill", "cemetery", "education",
+                "farmyard", "port", "brownfield"},
+    "leisure": {"playground", "golf_course", "swimming_pool"},
+    "power": {"substation", "plant"},
     "aeroway": {"aerodrome"},
     "railway": {"platform"},
     "access": _PRIVATE,
-}
+}  # fmt: skip
 _WATER = {"natural": {"water", "bay", "wetland"}, "landuse": {"reservoir", "basin"}, "waterway": {"riverbank", "dock"}}
 _GREEN = {
     "leisure": {"park", "garden", "nature_reserve", "pitch"},
@@ -49,26 +57,16 @@ class Part(NamedTuple):
 
 
 def read_town(path: Path, part: Part | None = None) -> Town:
-    if not path.is_file() or not path.name.endswith((".pbf", ".osm")):
+    if not path.is_file() or path.suffix.lower() not in _FORMATS:
         raise UserError(f"{path} is not an extract: give a .osm.pbf or .osm file.")
     if path.stat().st_size > MOST_BYTES:
         raise UserError(f"{path} is over {MOST_BYTES >> 30} GB: give an extract of one town or county.")
+    survey = _Survey(part)
     try:
-        return plan_town(*read_features(path, part))
+        survey.read(osmium.io.File(path, _FORMATS[path.suffix.lower()]))
+        return plan_town(survey.origin or Position(0.0, 0.0), survey.features, survey.landmarks, survey.known)
     except (RuntimeError, ValueError) as error:
         raise UserError(f"{path} cannot be read ({str(error).splitlines()[0]}): download it again.") from None
-
-
-def read_features(path: Path, part: Part | None = None) -> tuple[Position, list[Feature], list[Landmark]]:
-    survey = _Survey(part)
-    for thing in osmium.FileProcessor(path).with_areas().with_filter(osmium.filter.KeyFilter(*_KEYS)):
-        if isinstance(thing, osmium.osm.Node):
-            survey.add_node(thing)
-        elif isinstance(thing, osmium.osm.Way):
-            survey.add_way(thing)
-        elif isinstance(thing, osmium.osm.Area):
-            survey.add_area(thing)
-    return survey.origin or Position(0.0, 0.0), survey.features, survey.landmarks
 
 
 class _Survey:
@@ -77,10 +75,32 @@ class _Survey:
         self.features: list[Feature] = []
         self.landmarks: list[Landmark] = []
         self._part = part
+        half = 500 * part.side_km if part else math.inf
+        self.known: tuple[Place, Place] = (-half, -half), (half, half)  # paths run on beyond it, among unknown hazards
+
+    def read(self, file: osmium.io.File) -> None:
+        things = osmium.FileProcessor(file).with_areas().with_filter(osmium.filter.KeyFilter(*_KEYS))
+        for thing in things:
+            if isinstance(thing, osmium.osm.Node):
+                self.add_node(thing)
+            elif isinstance(thing, osmium.osm.Way):
+                self.add_way(thing)
+            elif isinstance(thing, osmium.osm.Area):
+                self.add_area(thing)
+        box = things.header.box()
+        if box.valid() and box.top_right.lon - box.bottom_left.lon < 90:  # a wider one has no shape on a town's plane
+            low, high = zip(self.known, self._places([box.bottom_left, box.top_right]), strict=True)
+            (west, south), (east, north) = map(max, *low), map(min, *high)
+            self.known = (west, south), (east, north)
 
     def add_node(self, node: osmium.osm.Node) -> None:
         tags = dict(node.tags)
-        if "name" in tags and ("historic" in tags or _has(tags, _SIGHTS)) and node.location.valid():
+        if not node.location.valid():
+            return
+        if margin := _MARKED_M.get(tags.get("amenity", tags.get("leisure", ""))):
+            x, y = self._places([node])[0]
+            self._add(Feature("closed", [[(x - 1, y - 1), (x + 1, y - 1), (x + 1, y + 1), (x - 1, y + 1)]], margin))
+        elif "name" in tags and ("historic" in tags or _has(tags, _SIGHTS)):
             self.landmarks.append(Landmark(tags["name"][:60], self._places([node])[0]))
 
     def add_way(self, way: osmium.osm.Way) -> None:
@@ -131,26 +151,33 @@ def _has(tags: Tags, wanted: dict[str, set[str]]) -> bool:
 
 def _line(tags: Tags) -> tuple[Ink, float | None, bool] | None:
     """Its ink, how far to keep off it, and whether to stand on it."""
-    if tags.get("tunnel", "no") != "no" or tags.get("indoor", "no") != "no" or tags.get("layer", "").startswith("-"):
+    if tags.get("tunnel", "no") != "no" or tags.get("indoor", "no") != "no":
         return None
     if margin := _RAILS_M.get(tags.get("railway", "")):
         return "rail", margin, False
     if tags.get("waterway") in ("river", "canal", "stream") or tags.get("natural") == "coastline":
         return "stream", 8.0, False
+    if tags.get("natural") == "cliff":
+        return "cliff", 10.0, False
     highway = tags.get("highway", "").removesuffix("_link")
     if highway in _ROADS_M or (highway in _QUIET and tags.get("maxspeed", "") not in _QUIET_SPEEDS):
         return "road", _ROADS_M.get(highway, 6.0), False
-    allowed = tags.get("foot", tags.get("access")) not in {*_PRIVATE, "use_sidepath"}
-    risky = "crossing" in (tags.get("footway"), tags.get("cycleway"), tags.get("path")) or "sac_scale" in tags
-    walkable = allowed and not risky and tags.get("bridge", "no") == "no"
-    if highway in _PATHS or highway in _QUIET:
-        return "path" if highway in _PATHS else "street", None, walkable
+    if highway in _PATHS | _RIDDEN | _QUIET:
+        return "street" if highway in _QUIET else "path", None, _walkable(tags)
     return ("path", None, False) if highway in ("service", "steps", "track") else None
+
+
+def _walkable(tags: Tags) -> bool:
+    """A way for riders is for walkers only where it says so."""
+    access = tags.get("foot", "no" if tags["highway"] in _RIDDEN else tags.get("access", "yes"))
+    crossing = {"crossing", "traffic_island"} & {tags.get(key) for key in ("footway", "cycleway", "path")}
+    risky = crossing or tags.get("man_made") == "pier" or any(tags.get(key, "no") != "no" for key in _RISKS)
+    return access in _PUBLIC and not risky and not tags.get("layer", "").startswith("-")
 
 
 def _area(tags: Tags) -> tuple[Ink, float | None] | None:
     if tags.get("building", "no") != "no":
-        return "building", 10.0 if _has(tags, {"building": {"school", "kindergarten"}}) else 0.5
+        return "building", 10.0 if _MARKED_M.keys() & {tags["building"], tags.get("amenity")} else 0.5
     if _has(tags, _WATER):
         return "water", 4.0
     if "military" in tags or (_has(tags, _CLOSED) and "highway" not in tags):

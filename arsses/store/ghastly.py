@@ -31,6 +31,9 @@ class Ledger:
         row = _hashed(key), msgspec.json.encode(profile)
         self._saves.execute("INSERT INTO ghastly_profiles (key_hash, record) VALUES (?, ?)", row)
 
+    def rekey(self, player: int, key: str) -> None:
+        self._saves.execute("UPDATE ghastly_profiles SET key_hash = ? WHERE id = ?", (_hashed(key), player))
+
     def profile(self, player: int, kind: type[T]) -> T:
         (record,) = self._saves.execute("SELECT record FROM ghastly_profiles WHERE id = ?", (player,)).fetchone()
         return _decoded(record, kind)

@@ -22,7 +22,9 @@ def generated_town() -> Town:
             features += _block(u, v, luck)
             if luck.random() < 0.4:
                 landmarks.append(Landmark(f"{luck.choice(_FIRSTS)} {luck.choice(_SECONDS)}", _bent(u + 0.3, v)))
-    return plan_town(Position(0.0, 0.0), features, landmarks, real=False)
+    return plan_town(
+        Position(0.0, 0.0), features, landmarks, ((-math.inf, -math.inf), (math.inf, math.inf)), real=False
+    )
 
 
 def _bent(u: float, v: float) -> Place:

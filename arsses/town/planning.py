@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 
 from arsses.errors import UserError
-from arsses.town.town import AREAS, TILE_M, Feature, Habitat, Haunt, Landmark, Position, Tile, Town, tile_of
+from arsses.town.town import AREAS, TILE_M, Feature, Habitat, Haunt, Landmark, Place, Position, Tile, Town, tile_of
 
 SITE_KINDS = 24
 HAUNT_M, NEIGHBOURHOOD_M = 40, 80  # the squares that get at most one haunt, and one site
@@ -20,9 +20,16 @@ _BLEED_M, _DETAIL_M = 12, 0.4  # the first is more than half the widest line, so
 Array = NDArray[Any]
 
 
-def plan_town(origin: Position, features: Sequence[Feature], landmarks: Sequence[Landmark], real: bool = True) -> Town:
+def plan_town(
+    origin: Position,
+    features: Sequence[Feature],
+    landmarks: Sequence[Landmark],
+    known: tuple[Place, Place],
+    real: bool = True,
+) -> Town:
+    """Haunts lie between the corners of `known`, the ground whose hazards are all among the features."""
     shapes = np.array([_geometry(feature) for feature in features], object)
-    haunts = _haunts(features, shapes, landmarks) if any(feature.walkable for feature in features) else []
+    haunts = _haunts(features, shapes, landmarks, known) if any(feature.walkable for feature in features) else []
     if not haunts:
         raise UserError("The map has no safe public paths: import an extract of a place where people walk.")
     tiles: dict[tuple[int, int], Tile] = defaultdict(Tile)
@@ -49,12 +56,15 @@ def _near(points: Array, shapes: Array, metres: float | Array) -> Array:
     return found
 
 
-def _haunts(features: Sequence[Feature], shapes: Array, landmarks: Sequence[Landmark]) -> list[Haunt]:
+def _haunts(
+    features: Sequence[Feature], shapes: Array, landmarks: Sequence[Landmark], known: tuple[Place, Place]
+) -> list[Haunt]:
     inks, margins = np.array([f.ink for f in features]), np.array([f.keep_off_m for f in features], float)
     walkable, barred = np.array([f.walkable for f in features]), ~np.isnan(margins)
     places, ways = shapely.get_coordinates(shapely.segmentize(shapes[walkable], _STRIDE_M), return_index=True)
     places = places.round(1)
     safe = ~_near(np.asarray(shapely.points(places)), shapes[barred], margins[barred])
+    safe &= ((known[0] <= places) & (places <= known[1])).all(axis=1)
     places, in_street = places[safe], (inks[walkable][ways] == "street")[safe]
     points = np.asarray(shapely.points(places))
     names, gaps = np.full(len(points), "", object), np.full(len(points), np.inf)

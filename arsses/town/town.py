@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 Place = tuple[float, float]
-Ink = Literal["green", "water", "closed", "building", "path", "street", "road", "rail", "stream"]
+Ink = Literal["green", "water", "closed", "building", "path", "street", "road", "rail", "stream", "cliff"]
 Habitat = Literal["street", "park", "water", "landmark"]
 
 AREAS: tuple[Ink, ...] = ("green", "water", "closed", "building")

@@ -1,17 +1,12 @@
-from types import SimpleNamespace
-
 import pytest
 
+from benchmarks.ghastly import MORNING, NO_TRACKERS
 from tests.web.hosting import hosted
 
 
 @pytest.fixture
-def no_trackers():
-    """Outdoors no picture is tracked, so these have no `track`."""
-    return SimpleNamespace(ready=True, forget=lambda phone: None)
-
-
-@pytest.fixture
-def hub(no_trackers):
-    with hosted(no_trackers) as hub:
+def hub():
+    """Place and time decide what appears, so its map's clock stands still."""
+    with hosted(NO_TRACKERS) as hub:
+        hub.ghastly.league.clock = lambda: MORNING
         yield hub

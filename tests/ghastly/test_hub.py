@@ -5,6 +5,7 @@ import math
 
 import msgspec
 import numpy as np
+import pytest
 from scipy.spatial.transform import Rotation
 
 from arsses.engine.simulation import simulate
@@ -15,7 +16,8 @@ from arsses.hub.web.messages import Capture, Screen, pack
 from arsses.room.room import quick_room
 from arsses.titles.ghastly.kinds import Brief
 from arsses.titles.ghastly.world.visit import Encounter
-from benchmarks.ghastly import killed
+from benchmarks.ghastly import MORNING, NO_TRACKERS, killed
+from tests.ghastly.test_town import gpx
 from tests.web.hosting import Phone, jpeg, until
 
 GREY = jpeg(np.full((120, 160, 3), 128, np.uint8))
@@ -24,12 +26,15 @@ GREY = jpeg(np.full((120, 160, 3), 128, np.uint8))
 class Hunter(Phone):
     def __init__(self, hub, name):
         super().__init__(hub.join_addresses[0])
-        self.profile_key = name.encode().hex().ljust(32, "0")
+        self.profile_key = name.encode().hex().ljust(20, "0")
         self.enrolled = self.enrol(name)
 
     def enrol(self, name, **changes):
         form = {"token": self.token, "key": self.profile_key, "name": name, "starter": "Rejkna", **changes}
         return self.http.post("/ghastly/enrol", json=form)
+
+    def send_walk(self, content):
+        return self.http.post("/ghastly/walk", content=content, headers={"Authorization": f"Bearer {self.profile_key}"})
 
     def call(self, **fields):
         return self.http.post("/ghastly/call", json=fields, headers={"Authorization": f"Bearer {self.profile_key}"})
@@ -37,14 +42,46 @@ class Hunter(Phone):
 
 def test_only_the_join_code_enrols_and_only_a_key_acts(hub):
     ana = Hunter(hub, "Ana")
-    assert ana.enrol("Eve", token="stale", key="1" * 32).status_code == 403
+    assert ana.enrol("Eve", token="stale", key="1" * 20).status_code == 403
     assert [
-        ana.enrol("Eve", **bad).status_code for bad in ({"key": "1"}, {"key": "1" * 32, "starter": "Umbrasol"})
+        ana.enrol("Eve", **bad).status_code for bad in ({"key": "1"}, {"key": "1" * 20, "starter": "Umbrasol"})
     ] == [400] * 2
     assert ana.call(fix=[91, 0, 5]).status_code == 400
     assert ana.call().json()["outlook"]["name"] == "Ana"
-    ana.profile_key = "1" * 32
+    ana.profile_key = "1" * 20
     assert ana.call().status_code == 403
+
+
+def test_the_host_replaces_a_lost_key_and_the_old_one_stops_working(hub, arsses, refusal):
+    ana = Hunter(hub, "Ana")
+    assert "1  Ana" in arsses("ghastly", "key").stdout
+    assert "no player 2" in refusal("ghastly", "key", 2)
+    printed = arsses("ghastly", "key", 1).stdout
+    assert ana.call().status_code == 403
+    ana.profile_key = "".join(printed.split()[-5:])
+    assert ana.call().json()["outlook"]["name"] == "Ana"
+
+
+def test_a_gpx_file_walks_one_player_at_thrice_its_pace_and_waits_for_sheets_and_matches(hub):
+    def after_a_second(**call):
+        nonlocal now
+        now = now._replace(time=now.time + 1)
+        return ana.call(**call).json()
+
+    now, ana, ben = MORNING, Hunter(hub, "Ana"), Hunter(hub, "Ben")
+    hub.ghastly.league.clock = lambda: now
+    assert "give a GPX file" in ana.send_walk(b"a shopping list").text
+    ana.send_walk(gpx([(0, north) for north in range(0, 1400, 7)], seconds=5))
+    start = ana.call().json()
+    assert "moved onto the map" in start["news"][0]
+    walked = [after_a_second(stroll=[0, 0]) for _ in range(50)][-1]
+    assert (math.dist(start["place"], walked["place"]), walked["warning"]) == (pytest.approx(3 * 1.4 * 50, abs=4), "")
+    assert after_a_second(halted=True)["place"] == after_a_second(playing=True)["place"] == walked["place"]
+    assert (ben.call().json()["replaying"], after_a_second(dismissing=True)["replaying"]) == (False, False)
+
+    ana.send_walk(gpx([(0, north) for north in range(0, 1400, 50)], seconds=5))
+    assert "too fast" in [after_a_second() for _ in range(20)][-1]["warning"]
+    assert after_a_second(dismissing=True)["warning"] == ""
 
 
 def test_no_answer_tells_of_another_player_or_where_they_are(hub):
@@ -68,6 +105,7 @@ def test_players_hunt_at_the_same_time_in_matches_of_their_own_and_opening_the_m
 
 def test_two_who_seek_a_battle_fight_it_with_their_own_teams(hub):
     ana, ben = Hunter(hub, "Ana"), Hunter(hub, "Ben")
+    hub.evening.clock = lambda: 0.0  # a challenge lapses in a few seconds
     ana.call(challenging=True)
     assert ben.call().json()["challengers"] == ["Ana"]
     ben.call(challenging=True)
@@ -90,10 +128,10 @@ def test_indoors_the_match_is_in_the_hubs_room(hub):
     assert (outing.room, outing.landmarks.anchors) == (room, room.anchors)
 
 
-def test_a_phone_captures_by_its_gyro_alone(no_trackers):
+def test_a_phone_captures_by_its_gyro_alone():
     """The player sees where the points are and turns the phone; the hub gets only its samples and a blank picture."""
     phones, outing = (
-        Switchboard(Evening(), no_trackers),
+        Switchboard(Evening(), NO_TRACKERS),
         Outing(Encounter("capture", Brief("Morrel")), {1: "Ana"}, None),
     )
     now, results, camera = 0.0, [], Rotation.from_euler("x", -90, degrees=True)
@@ -129,5 +167,4 @@ def test_a_phone_captures_by_its_gyro_alone(no_trackers):
 
 
 def test_killing_the_hub_loses_nothing_that_it_confirmed():
-    calls, _ = killed(2)
-    assert calls >= 3
+    assert killed(2)["captures"]

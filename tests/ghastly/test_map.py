@@ -23,13 +23,13 @@ town = cache(generated_town)
 
 class Day:
     def __init__(self):
-        self.time = NOON
+        self.time, self.zone_s = NOON, 0
         self.restart()
         self.league.enrol("ana", "Ana", "Rejkna")
         self.league.enrol("ben", "Ben", "Boolet")
 
     def restart(self):
-        self.league = League(lambda: Moment(self.time))
+        self.league = League(lambda: Moment(self.time, self.zone_s))
         self.league.town = town()
 
     def all(self, sort):
@@ -111,6 +111,16 @@ def test_a_spot_opens_once_a_day_even_if_the_clock_is_set_back(day):
     second = tokens_at_the_spot()
     day.time -= 24 * HOUR
     assert first < second == tokens_at_the_spot()
+    assert "nothing new appears for 24.0 hours" in day.league.look(ANA).hint
+
+
+def test_a_change_of_time_zone_does_not_bring_back_a_ghastly_captured_yesterday(day):
+    day.beat(wild := day.all("wild")[0])
+    day.zone_s = 13 * HOUR
+    day.tokens()
+    day.zone_s = 0
+    with pytest.raises(UserError, match="gone"):
+        day.act("meet", wild)
 
 
 def test_spirits_offer_three_kinds_of_quest_and_one_a_day(day):
@@ -144,12 +154,19 @@ def test_five_balloons_must_be_hit_within_an_hour(day, minutes_apart, reward):
 
 @pytest.mark.parametrize(("team", "reward"), [(["Rejkna"], 250), (["Rejkna", "Morrel"], 0)])
 def test_khan_barona_gives_a_prize_and_his_quest_needs_a_team_of_one(day, team, reward):
-    khan = next((thing for thing in day.all("great") if thing.ghastly == "Khan Barona"), None) or day.all("great")[0]
+    while (khan := day.all("great")[0]).ghastly != "Khan Barona":
+        day.time += 24 * HOUR
     day.give(boothable={"Rejkna": 9, "Morrel": 1}, quests=[Quest("lone", khan.ghastly, 1, 250)])
     day.act("team", team=team)
     day.beat(khan, won=False)
     day.beat(khan)
     assert (day.tokens(), day.league.profile(ANA).boothable[khan.ghastly]) == (100 + reward, 1)
+
+
+def test_every_great_spirit_visits_every_lair(day):
+    lair = day.all("great")[0]
+    days = (things_near(town(), Realm(), lair.place, Moment(NOON + 24 * HOUR * n)) for n in range(60))
+    assert len({thing.ghastly for things in days for thing in things if thing.id == lair.id}) == 4
 
 
 def test_a_red_balloon_goes_to_only_one_of_two_who_shoot_at_once(day):
@@ -185,6 +202,33 @@ def test_shooting_a_yellow_balloon_gives_a_quarter_and_stops_it_for_an_hour(day)
     assert day.tokens(ANA) == 25
 
 
+def test_only_its_owner_takes_a_yellow_balloon_down_and_a_shot_under_way_then_gives_nothing(day):
+    balloon = day.hide(100)
+    shot = day.act("meet", balloon, BEN)
+    with pytest.raises(UserError, match="not your"):
+        day.act("unhide", balloon, BEN)
+    day.act("unhide", balloon)
+    assert day.hide(400).id != balloon.id
+    day.league.settle(BEN, shot, True)
+    assert (day.tokens(ANA), day.tokens(BEN)) == (0, 0)
+
+
+@pytest.mark.parametrize("change", ["block", "import"])
+def test_a_station_and_a_balloon_whose_ground_is_gone_come_home_and_stop_paying(day, change):
+    day.beat(day.all("station")[0])
+    balloon = day.hide(100)
+    day.give(tokens=0)
+    if change == "block":
+        block(town().origin, 2000)
+    else:
+        day.league.town = msgspec.structs.replace(town(), tiles={})
+    day.league.locate(BEN, balloon.place)
+    assert (day.league.look(BEN).pins, day.tokens()) == ([], 100)
+    day.time += 24 * HOUR
+    look = day.league.look(ANA)
+    assert (look.tokens, look.guards, look.balloons) == (100, [], [])
+
+
 def test_stations_pay_their_number_plus_their_hours_every_four_hours(day):
     first, second = day.all("station")[:2]
     day.beat(first)
@@ -210,7 +254,9 @@ def test_a_station_is_defended_by_its_holders_ghastly_and_its_loser_keeps_what_w
     day.league.settle(BEN, too_slow, True)
     assert day.league.news[BEN] == ["Someone else was quicker."]
     day.time += 5 * HOUR
-    assert day.act("meet", station, BEN).brief.teams[1] == (Member("Rejkna", 3),)
+    brief = day.act("meet", station, BEN).brief
+    assert brief.teams[1] == (Member("Rejkna", 3),)
+    assert "Ana" not in repr((brief, day.league.look(BEN)))
     day.beat(station, BEN)
     day.time += 4 * HOUR
     assert (day.tokens(ANA), day.tokens(BEN)) == (5, 5)

@@ -14,7 +14,7 @@ from arsses.titles.ghastly.duel import MIST, MIST_ROUND, Duel
 from arsses.titles.ghastly.kinds import KINDS, Brief, Member
 from arsses.titles.ghastly.rules import Ghastly
 from arsses.titles.ghastly.techniques import EFFECTS, NUDGE, TECHNIQUES, Technique
-from benchmarks.ghastly import win_rates
+from benchmarks.ghastly import win_rates, wins_over_great_spirits
 
 SIX = ("Rejkna", "Boolet", "Morrel", "Kettlin", "Wickit", "Drizzlo")
 
@@ -259,6 +259,20 @@ def test_two_players_lay_the_board_on_a_table_and_move_by_pointing_and_interchan
     play.press("trigger")
     play.wait(1)
     assert (rejkna.cell, bout.duel.board()[goal].member.name, bout.duel.actor.member.name) == (None, "Wickit", "Boolet")
+
+
+def test_jack_says_why_an_item_is_dim():
+    play = briefed("battle", Brief(teams=((Member("Rejkna"),), (Member("Morrel"),))), room=Room())
+    play.shoot(0)
+    choose(play, "Pounce")
+    assert "Nobody is in its range" in play.words()
+    choose(play, "Interchange")
+    assert "no reserve" in play.words()
+
+
+@pytest.mark.parametrize("size", [1, 6])
+def test_a_great_spirit_beats_beginners_and_yields_to_trained_common_ghastlys(size):
+    assert wins_over_great_spirits(size, 1, games=4) < 0.35 < 0.65 < wins_over_great_spirits(size, 8, games=4)
 
 
 def test_no_ghastly_rules_its_tier():

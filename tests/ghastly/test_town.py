@@ -2,11 +2,12 @@
 
 import math
 import random
+from datetime import UTC, datetime
 from itertools import pairwise
 
 import pytest
 
-from arsses.devices.gpx_file import read_walk
+from arsses.devices.gpx_file import parse_walk
 from arsses.devices.osm_file import Part, read_town
 from arsses.errors import UserError
 from arsses.store.ghastly_town import save_town, saved_town, town_path
@@ -33,8 +34,16 @@ def extract(folder, *ways):
             nodes.append(f'<node id="{numbers[place]}" lat="{at.latitude:.7f}" lon="{at.longitude:.7f}"/>')
         inside = [f'<nd ref="{numbers[p]}"/>' for p in places] + [f'<tag k="{k}" v="{v}"/>' for k, v in tags.items()]
         lines.append(f'<way id="{way}">{"".join(inside)}</way>')
-    (folder / "town.osm").write_text(f'<osm version="0.6">{"".join(nodes + lines)}</osm>')
+    (folder / "town.osm").write_text(f'<osm version="0.6">{"".join(nodes + lines)}</osm>', "utf-8")
     return folder / "town.osm"
+
+
+def gpx(places, seconds=0):
+    points = []
+    for index, at in enumerate(map(HERE.moved, places)):
+        time = f"<time>{datetime.fromtimestamp(seconds * index, UTC).isoformat()}</time>" * bool(seconds)
+        points.append(f'<trkpt lat="{at.latitude}" lon="{at.longitude}">{time}</trkpt>')
+    return f'<gpx version="1.1"><trk><name>Café</name><trkseg>\n{"".join(points)}\n</trkseg></trk></gpx>'
 
 
 def eastings(town):
@@ -51,6 +60,10 @@ def eastings(town):
         (box(400, 600), {"building": "yes"}),
         ([(400, 10), (600, 10)], {"railway": "rail"}),
         ([(400, 20), (600, 20)], {"highway": "motorway"}),
+        ([(400, 20), (600, 20)], {"highway": "motorway", "layer": "-1"}),
+        ([(400, 5), (600, 5)], {"waterway": "river", "layer": "-1"}),
+        ([(400, 5), (600, 5)], {"natural": "cliff"}),
+        (box(400, 600), {"power": "substation"}),
     ],
 )
 def test_nothing_lies_on_or_beside_a_hazard(tmp_path, hazard):
@@ -67,11 +80,43 @@ def test_nothing_lies_on_or_beside_a_hazard(tmp_path, hazard):
         {"highway": "footway", "tunnel": "yes"},
         {"highway": "residential", "maxspeed": "60"},
         {"highway": "service"},
+        {"highway": "cycleway"},
+        {"highway": "path", "access": "residents"},
+        {"highway": "path", "tidal": "yes"},
+        {"highway": "footway", "man_made": "pier"},
     ],
 )
 def test_a_map_with_nowhere_safe_is_refused(tmp_path, tags):
     with pytest.raises(UserError, match="no safe public paths"):
         read_town(extract(tmp_path, (PATH, tags)))
+
+
+def test_nothing_lies_beside_a_school_that_is_mapped_as_a_point(tmp_path):
+    path, at = extract(tmp_path, (PATH, {"highway": "cycleway", "foot": "designated"})), HERE.moved((500, 0))
+    school = f'<node id="50" lat="{at.latitude}" lon="{at.longitude:.7f}"><tag k="amenity" v="school"/></node>'
+    path.write_text(path.read_text().replace("<way", f"{school}<way"))
+    assert 40 < min(abs(east - 500) for east in eastings(read_town(path))) < 80
+
+
+def test_nothing_lies_where_a_path_runs_out_of_the_part_or_the_extract(tmp_path):
+    path, corner = extract(tmp_path, (PATH, {"highway": "footway"})), HERE.moved((600, 50))
+    assert 200 < max(eastings(read_town(path, Part(HERE, 0.6)))) <= 300
+    bounds = f'<bounds minlat="-34" minlon="151" maxlat="{corner.latitude:.7f}" maxlon="{corner.longitude:.7f}"/>'
+    path.write_text(path.read_text().replace("<node", f"{bounds}<node", 1))
+    assert 500 < max(eastings(read_town(path))) <= 600
+
+
+def test_an_extract_is_the_same_under_any_name_and_from_any_editor(tmp_path):
+    path = extract(tmp_path, (PATH, {"highway": "footway", "name": "Töölönlahti"}))
+    (tmp_path / "Töölö 市.OSM").write_text(path.read_text("utf-8").replace("><", ">\r\n<"), "utf-8-sig")
+    assert read_town(tmp_path / "Töölö 市.OSM") == read_town(path)
+
+
+def test_a_walk_is_the_same_in_any_code_page_and_with_times_that_lack_a_zone():
+    text = gpx([(0, 0), (0, 4), (0, 8)], seconds=3)
+    assert [fix.time for fix in parse_walk(text.encode(), "")] == [0, 3, 6]
+    for variant in (text.encode("utf-8-sig"), text.encode("cp1252"), text.replace("+00:00", "", 1).encode()):
+        assert parse_walk(variant, "") == parse_walk(text.encode(), "")
 
 
 def test_one_quiet_street_with_no_landmarks_has_everything(tmp_path):
@@ -121,8 +166,8 @@ def test_a_jumpy_position_does_not_pause_play():
 
 
 def test_real_walks_pause_only_on_their_fast_stretches(shared_data):
-    assert paused(read_walk(shared_data / "maps" / "korita-zbevnica.gpx")) == []
-    fixes = read_walk(shared_data / "maps" / "cerknicko-jezero.gpx")
+    assert paused(parse_walk((shared_data / "maps" / "korita-zbevnica.gpx").read_bytes(), "")) == []
+    fixes = parse_walk((shared_data / "maps" / "cerknicko-jezero.gpx").read_bytes(), "")
     speeds = {b.time: math.dist(a.place, b.place) / (b.time - a.time) for a, b in pairwise(fixes)}
     times = paused(fixes)
     assert 0 < len(times) < len(fixes) / 5

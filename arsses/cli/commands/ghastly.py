@@ -43,9 +43,23 @@ def block(
 
 
 @ghastly.command()
+def key(player: Annotated[int | None, typer.Argument(help="Their number. With none, they are listed.")] = None) -> None:
+    """Give a new key to a player who has lost theirs. The old one stops working."""
+    import textwrap
+
+    from arsses.hub.ghastly import league
+
+    if player is not None:
+        digits = " ".join(textwrap.wrap(league.new_key(player), 4))
+        typer.echo(f'{league.roll()[player].name} taps "I already have a key" on the map, and types: {digits}')
+        return
+    lines = [f"{n:3}  {p.name}: {p.tokens} Tokens, with {', '.join(p.team)}" for n, p in league.roll().items()]
+    typer.echo("\n".join(lines) or "Nobody has played Ghastly's map at this hub.")
+
+
+@ghastly.command()
 def walk(
-    track: Annotated[Path, typer.Argument(help="A GPX file.")],
-    shift: Annotated[bool, typer.Option("--shift", help="Move the walk onto the map, from wherever it was.")] = False,
+    track: Annotated[Path, typer.Argument(help="A GPX file. A walk from elsewhere is moved onto the map.")],
     as_json: AsJson = False,
 ) -> None:
     """Let a bot play the map along a walk. It has saves of its own, which are thrown away."""
@@ -53,18 +67,16 @@ def walk(
     import os
     import tempfile
 
-    from arsses.devices.gpx_file import read_walk
+    from arsses.devices.gpx_file import read_gpx
     from arsses.hub.ghastly import walker
     from arsses.hub.ghastly.league import League, wall_clock
 
     league = League()
-    town = league.town
-    fixes = read_walk(track, town.origin) if town.real and not shift else walker.shifted_onto(town, read_walk(track))
-    if not any(any(town.haunts_near(fix.place, 100)) for fix in fixes):
-        raise UserError(f"{track} never crosses the map: add --shift.")
+    fixes, notes = walker.laid_on(league.town, read_gpx(track), str(track))
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["ARSSES_HOME"] = scratch
         league.enrol("bot", "Matteo", "Rejkna")
+        league.news[1] += notes
         for seconds, news in walker.walk(league, 1, fixes, wall_clock()):
             typer.echo(json.dumps({"time": seconds, "news": news}) if as_json else f"{seconds / 60:6.1f} min  {news}")
 

@@ -1,8 +1,9 @@
 """Everyone who plays Ghastly at this hub. Each call is one transaction, and positions stay in memory."""
 
+import secrets
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Annotated, Literal
@@ -18,9 +19,11 @@ from arsses.titles.ghastly.world.records import Profile, Realm
 from arsses.titles.ghastly.world.things import Moment
 from arsses.titles.ghastly.world.visit import Encounter, Visit, new_profile
 from arsses.town.pace import Fix, Pace
+from arsses.town.replay import Replay
 from arsses.town.town import Place, Position, Town
 
-MOST_PROFILES = 500
+MOST_PROFILES, MOST_REPLAYS = 500, 8
+KEY_DIGITS = 20  # hexadecimal: too many to guess, and few enough to type
 VAGUEST_M, STALE_S = 100.0, 60.0
 TOO_FAST = "You are moving too fast. Play carries on at walking pace."
 
@@ -29,7 +32,7 @@ Metres = Annotated[float, Meta(ge=-5e7, le=5e7)]
 
 class Act(Struct):
     serial: int  # the profile's, as the player last saw it
-    verb: Literal["meet", "buy", "hide", "team", "search", "spar"]
+    verb: Literal["meet", "buy", "hide", "unhide", "team", "search", "spar"]
     thing: str = ""
     item: str = ""
     stake: int = 0
@@ -47,6 +50,7 @@ class League:
         self.news: dict[int, list[str]] = defaultdict(list)  # of what has been saved, until it is taken
         self._fixes: dict[int, Fix] = {}
         self._paces: dict[int, Pace] = defaultdict(Pace)
+        self._replays: dict[int, Replay] = {}
 
     @cached_property
     def town(self) -> Town:
@@ -78,6 +82,27 @@ class League:
             self._fixes[player] = Fix(now, place, accuracy_m)
             if self.town.real:
                 self._paces[player].note(self._fixes[player])
+
+    def follow(self, player: int, fixes: Sequence[Fix]) -> None:
+        """A recorded walk stands in for the player's own, until it ends or one with no fixes replaces it."""
+        if self._replays.pop(player, None) or fixes:
+            self._paces.pop(player, None)
+        if fixes:
+            if len(self._replays) >= MOST_REPLAYS:
+                self.follow(next(iter(self._replays)), ())
+            self._replays[player] = Replay(fixes)
+
+    def walk_on(self, player: int, halted: bool) -> bool:
+        """Moves the player along their recorded walk, if they have one. Its own times say what is too fast."""
+        if replay := self._replays.get(player):
+            now = self.clock().time
+            for fix in replay.passed(now, halted):
+                self._paces[player].note(fix)
+            self._fixes[player] = Fix(now, replay.place)
+            if replay.over:
+                self.follow(player, ())
+                self.news[player].append("The recorded walk is over.")
+        return replay is not None
 
     def too_fast(self, player: int) -> bool:
         return self._paces[player].too_fast
@@ -113,6 +138,8 @@ class League:
                     visit.buy(act.item, act.thing, self._known_place(player))
                 case "hide":
                     visit.hide_balloon(act.stake, act.place, self._known_place(player))
+                case "unhide":
+                    visit.take_down(act.thing)
                 case "team":
                     visit.choose_team(act.team)
         return None
@@ -138,6 +165,21 @@ class League:
                 books.put_profile(player, profile)
                 books.put_shared(realm)
         self.news[player] += visit.news
+
+
+def roll() -> dict[int, Profile]:
+    with ledger(writing=False) as books:
+        return {player: books.profile(player, Profile) for player in books.players()}
+
+
+def new_key(player: int) -> str:
+    """In place of one that was lost, which no longer works."""
+    key = secrets.token_hex(KEY_DIGITS // 2)
+    with ledger(writing=True) as books:
+        if player not in books.players():
+            raise UserError(f"There is no player {player}: `arsses ghastly key` lists them.")
+        books.rekey(player, key)
+    return key
 
 
 def block(centre: Position, metres: float) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
+from arsses.devices.gpx_file import parse_walk
 from arsses.engine.match import Match
 from arsses.engine.simulation import simulate
 from arsses.errors import UserError
@@ -21,8 +22,16 @@ _SKILL = 0.8
 _NEAR_M, _STARTS_TRIED = 60, 24
 
 
-def shifted_onto(town: Town, fixes: Sequence[Fix]) -> list[Fix]:
-    """The walk, moved so that it passes as many haunts as a quick search can find."""
+def laid_on(town: Town, gpx: bytes, name: str) -> tuple[list[Fix], list[str]]:
+    """The walk where it was recorded, or else moved onto the map, with a line that says so."""
+    fixes = parse_walk(gpx, name, town.origin)
+    if town.real and any(any(town.haunts_near(fix.place, _NEAR_M)) for fix in fixes):
+        return fixes, []
+    return _shifted_onto(town, parse_walk(gpx, name)), ["The walk was recorded elsewhere, so it is moved onto the map."]
+
+
+def _shifted_onto(town: Town, fixes: Sequence[Fix]) -> list[Fix]:
+    """So that it passes as many haunts as a quick search can find."""
     sample = fixes[:: max(len(fixes) // 100, 1)]
 
     def moved(part: Sequence[Fix], centre: Fix) -> list[Fix]:
@@ -62,6 +71,5 @@ def walk(league: League, player: int, fixes: Sequence[Fix], start: Moment) -> It
 
 
 def played(encounter: Encounter, seed: int) -> bool:
-    match = Match.start(Ghastly, encounter.mode, seed=seed, room=Room())
-    match.state.setup = msgspec.structs.replace(match.state.setup, brief=msgspec.json.encode(encounter.brief))
+    match = Match.start(Ghastly, encounter.mode, seed=seed, room=Room(), brief=msgspec.json.encode(encounter.brief))
     return 0 in simulate(match, seed, skill=_SKILL).winners

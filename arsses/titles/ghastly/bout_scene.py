@@ -22,8 +22,9 @@ _BOARD = on_node("board")
 _SIDES: tuple[Colour, Colour] = ((0.35, 0.75, 1.0, 1.0), (1.0, 0.45, 0.4, 1.0))
 _CORNERS: tuple[Corner, Corner] = ("top-left", "top-right")
 _DIM: Colour = (0.48, 0.5, 0.58, 1.0)
+_LAYING = "Point down at a table or the floor, and fire to lay the board."
 _LESSONS = {
-    MOVE: "Move first, then act. The quickest Ghastly goes first.",
+    MOVE: "Choose with up, down and OK. You may Move first, then act.",
     INTERCHANGE: "Swap with a reserve. It ends the turn, and sheds all Effects.",
     WAIT: "End the turn, and save your Energy.",
     ASK_JACK: "Let an old Boothkaros choose this one.",
@@ -36,9 +37,7 @@ def bout_view(bout: Bout, viewer: Viewer, rival: str) -> View:
         return View()
     nodes = [Node("board", "ghastly_board", pose=board.world_from_board, scale=board.size, glow=0.5, shadow=False)]
     if viewer.phase == "lay_the_board":
-        words = (
-            "Your rival is laying a board." if viewer.seat in bout.laid else "Point at a table or the floor, and fire."
-        )
+        words = "Your rival is laying a board." if viewer.seat in bout.laid else _LAYING
         return View(nodes=(*nodes, *sight(viewer)), hud=(jack(words),))
     labels, bursts, lines = list[Label](), list[Burst](), list[Line]()
     for cell, fighter in bout.duel.board().items():
@@ -146,8 +145,21 @@ def _menu(bout: Bout) -> list[Panel]:
     for item in bout.menu.items:
         words = f"{item} ({TECHNIQUES[item].cost})" if item in TECHNIQUES else item
         colour = _DIM if not bout.orders(item) else GOLD if item == chosen else GREY
-        rows.append(Text(f"> {words}" if item == chosen else words, 0.034, colour))
-    return [Panel("top-left", (energy, *rows)), jack(_LESSONS.get(chosen) or TECHNIQUES[chosen].words)]
+        rows.append(Text(f"> {words}" if item == chosen else words, 0.038, colour))
+    return [Panel("top-left", (energy, *rows)), jack(_lesson(bout, chosen))]
+
+
+def _lesson(bout: Bout, item: str) -> str:
+    """What the item does, and why it is dim."""
+    actor, technique = bout.duel.actor, TECHNIQUES.get(item)
+    words = technique.words if technique else _LESSONS[item]
+    if bout.orders(item):
+        return words
+    if technique:
+        return f"{words}\n{'Too little Energy.' if technique.cost >= actor.energy else 'Nobody is in its range.'}"
+    if item == INTERCHANGE:
+        return "You have no reserve to bring in."
+    return f"{actor.member.name} {'has moved already' if bout.duel.moved else 'cannot Move now'}."
 
 
 def _forecast(bout: Bout, order: Order) -> str:
@@ -156,7 +168,7 @@ def _forecast(bout: Bout, order: Order) -> str:
         reserve = duel.fighters[order.reserve]
         return f"Bring in {reserve.member.name}, with {reserve.energy} Energy?"
     if not (order.technique and order.cell):
-        return "Point at a cell, or step through them, and fire."
+        return "Put the ring on a green cell, or use up and down. Then OK."
     technique, target = TECHNIQUES[order.technique], duel.board()[order.cell]
     effect = (
         f" It {EFFECTS[technique.effect].words if target.suffers(technique) else 'resists'}."

@@ -13,7 +13,7 @@ from arsses.view.view import Cue
 
 BALLOONS = ("blue", "red", "yellow")
 HEARTS, SECONDS, PATIENCE_S = 4, 60.0, 6.0
-FIND_M, FIND_RAD = 2.6, math.radians(25)
+FIND_M, FIND_RAD = 2.6, math.radians(15)
 FOCUS_M, A_LENS_M = 0.1, 0.015  # how near a shot must pass
 WINDUP_S, RELOAD_S = 1.8, 0.2
 _DART_S, _ORBIT_M, _DARTS_A_STRIKE = 0.55, 0.36, 3

@@ -62,7 +62,7 @@ def _trail(chase: Chase, viewer: Viewer) -> View:
     gap = apart(chase.eye, chase.goal)
     near = gap <= FIND_M
     warmth = Meter(min(FIND_M / max(gap, 0.1), 1.0), "Right here!" if near else "Warm" if gap < 5 else "Cold", MINT)
-    words = "It is close, my dear. Turn until you see it." if near else "Walk where the sparks lead, my dear."
+    words = "It is close, my dear. Turn with the arrow." if near else "Walk where the sparks lead, my dear."
     sparks = Burst("clue", 0.0, "rise", ROOM, chase.clue, MINT, 0.3, 1.4, 50, repeat=True)
     return View(bursts=(sparks,), hud=(Panel("top", (warmth,)), jack(words), *_arrow(chase.clue, viewer, MINT)))
 

@@ -98,6 +98,7 @@ class Member(Struct, frozen=True, array_like=True):
 
     name: str
     level: int = 1
+    vigour: float = 1.0  # the share of its Energy with which it fights
 
     @property
     def kind(self) -> Kind:
@@ -105,7 +106,7 @@ class Member(Struct, frozen=True, array_like=True):
 
     @property
     def energy(self) -> int:
-        return self.kind.energy + ENERGY_A_LEVEL * (self.level - 1)
+        return round(self.vigour * (self.kind.energy + ENERGY_A_LEVEL * (self.level - 1)))
 
     @property
     def attack(self) -> int:

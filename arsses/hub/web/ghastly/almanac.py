@@ -4,6 +4,7 @@ from functools import cache
 
 import msgspec
 
+from arsses.hub.ghastly.league import KEY_DIGITS
 from arsses.titles.ghastly.kinds import KINDS, TIERS, TOP_LEVEL, Kind, Member
 from arsses.titles.ghastly.world.things import REACH_M
 from arsses.titles.ghastly.world.visit import MOST_STAKE, SHOP, STARTERS
@@ -14,7 +15,7 @@ from arsses.town.town import TILE_M
 def almanac() -> bytes:
     kinds = {name: _entry(kind) for name, kind in KINDS.items()}
     shop = [(name, *item) for name, item in SHOP.items()]
-    numbers = {"reach": REACH_M, "tile": TILE_M, "mostStake": MOST_STAKE}
+    numbers = {"reach": REACH_M, "tile": TILE_M, "mostStake": MOST_STAKE, "keyDigits": KEY_DIGITS}
     return msgspec.json.encode({"kinds": kinds, "shop": shop, "starters": STARTERS, **numbers})
 
 
@@ -22,7 +23,7 @@ def _entry(kind: Kind) -> dict[str, object]:
     members = [Member(kind.name, level) for level in range(1, TOP_LEVEL + 1)]
     return kind._asdict() | {
         "tier": TIERS[kind.tier],
-        "moves": [(f"{each.name} ({each.cost})", each.words) for each in kind.techniques],
+        "moves": [(f"{each.name} · {each.cost} Energy", each.words) for each in kind.techniques],
         "levels": [{"energy": member.energy, "attack": member.attack} for member in members],
     }
 

@@ -10,7 +10,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from arsses.hub.ghastly.league import TOO_FAST, Act, League, Metres
+from arsses.devices import gpx_file
+from arsses.hub.ghastly.league import KEY_DIGITS, TOO_FAST, Act, League, Metres
+from arsses.hub.ghastly.walker import laid_on
 from arsses.hub.web import limits
 from arsses.hub.web.ghastly.almanac import almanac, portrait
 from arsses.hub.web.ghastly.outings import Outing, Switchboard
@@ -20,18 +22,20 @@ from arsses.hub.web.lobby import same_secret
 from arsses.hub.web.messages import Word, decode
 from arsses.hub.web.routes import PAGES, page
 from arsses.titles.ghastly.kinds import KINDS, Brief
-from arsses.titles.ghastly.world.outlook import Outlook
+from arsses.titles.ghastly.world.outlook import Billing, Outlook, billing
 from arsses.titles.ghastly.world.visit import Encounter
 from arsses.town.town import Place, Position, Tile
 
 _REQUESTS_A_SECOND = 60  # from one address
 _CHALLENGE_S = 5.0  # a page that seeks a battle says so in every call
 _LOST_M = 2000  # from any haunt
+_OUTING_HEAD = """<link rel="stylesheet" href="/pages/ghastly/outing.css" />
+<script type="module" src="/pages/ghastly/outing.js"></script>"""
 
 
 class Enrolment(Struct):
     token: Word  # from the join code
-    key: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+    key: Annotated[str, Meta(pattern=rf"\A[0-9a-f]{{{KEY_DIGITS}}}\Z")]
     name: Annotated[str, Meta(max_length=200)]
     starter: Word
 
@@ -41,6 +45,8 @@ class Call(Struct):
 
     fix: tuple[Annotated[float, Meta(ge=-90, le=90)], Annotated[float, Meta(ge=-180, le=180)], Metres] | None = None
     stroll: tuple[Metres, Metres] | None = None  # on a generated map, in place of a fix
+    halted: bool = False  # a recorded walk waits, as while a sheet is open
+    dismissing: bool = False  # a recorded walk ends
     act: Act | None = None
     challenging: bool = False  # seeks a battle with another player
     indoors: bool = False
@@ -53,9 +59,11 @@ class Answer(Struct):
     place: Place | None
     centre: Place
     real: bool
+    replaying: bool
     warning: str
     news: list[str]
     outing: str  # the join code of the player's match
+    billing: Billing | None
     challengers: list[str]
     room: bool  # the hub has one to play in
 
@@ -77,6 +85,7 @@ class MapDesk:
             Route("/ghastly/portraits/{name}.svg", _portrait),
             Route("/ghastly/enrol", self._enrol, methods=["POST"]),
             Route("/ghastly/tile", self._tile, methods=["POST"]),
+            Route("/ghastly/walk", self._walk, methods=["POST"]),
             Route("/ghastly/call", self._call, methods=["POST"]),
         ]
 
@@ -94,15 +103,23 @@ class MapDesk:
         tile = self.league.town.tiles.get(decode(await body_of(request), tuple[int, int]), Tile())
         return _json(tile.shapes)
 
+    async def _walk(self, request: Request) -> Response:
+        """A GPX file, which is held in memory until it has been walked."""
+        player, content = self._player(request), await body_of(request, gpx_file.MOST_BYTES)
+        fixes, notes = await asyncio.to_thread(laid_on, self.league.town, content, "That file")
+        self.league.follow(player, fixes)
+        self.league.news[player] += notes
+        return _json(None)
+
     async def _call(self, request: Request) -> Response:
         player, league = self._player(request), self.league
         call, town = decode(await body_of(request), Call), league.town
         if call.back:
             self._phones.leave(player)
-        if call.fix and town.real:
-            league.locate(player, town.origin.place_of(Position(*call.fix[:2])), max(call.fix[2], 0.0))
-        elif not town.real:
-            league.locate(player, call.stroll or league.place(player) or town.centre)
+        if call.dismissing:
+            league.follow(player, ())
+        if not (replaying := league.walk_on(player, call.halted or call.playing)):
+            self._locate(player, call)
         if call.act and (encounter := league.act(player, call.act)):
             self._open(encounter, [player], call.indoors and (call.act.verb == "search" or not encounter.thing))
         look = league.look(player)
@@ -110,24 +127,32 @@ class MapDesk:
         outing, place = self._phones.outing_of(player), league.place(player)
         if outing and outing.match and league.too_fast(player) and not outing.match.state.menu:
             outing.match.pause()
-        code = outing.guests[player].key if outing else ""
+        code, bill = (outing.guests[player].key, billing(outing.encounter)) if outing else ("", None)
         others = [name for other, (_, name) in self._challenges.items() if other != player]
         news = [] if outing or call.playing else league.news.pop(player, [])  # kept for the map
-        return _json(
-            Answer(look, place, town.centre, town.real, self._warning(player), news, code, others, self._has_room)
-        )
+        whereabouts = place, town.centre, town.real, replaying, self._warning(player, call.playing)
+        return _json(Answer(look, *whereabouts, news, code, bill, others, self._has_room))
+
+    def _locate(self, player: int, call: Call) -> None:
+        league, town = self.league, self.league.town
+        if not town.real:
+            league.locate(player, call.stroll or league.place(player) or town.centre)
+        elif call.fix:
+            league.locate(player, town.origin.place_of(Position(*call.fix[:2])), max(call.fix[2], 0.0))
 
     @property
     def _has_room(self) -> bool:
         room = self._phones.evening.room
         return bool(room and room.anchors)
 
-    def _warning(self, player: int) -> str:
+    def _warning(self, player: int, playing: bool) -> str:
         place = self.league.place(player)
         if self.league.too_fast(player):
             return TOO_FAST
+        if playing:
+            return ""
         if place is None:
-            return "Looking for you. Allow location, and go outdoors."
+            return "Looking for you. Allow location and go outdoors, or play from Camp."
         off_the_map = next(self.league.town.haunts_near(place, _LOST_M), None) is None
         return "You are outside the hub's map. The host can import one of this place." if off_the_map else ""
 
@@ -167,8 +192,7 @@ def _json(content: object) -> Response:
 
 async def _match_page(_: Request) -> Response:
     """The phone's usual page, with a script that leads back to the map."""
-    script = '<script type="module" src="/pages/ghastly/outing.js"></script>'
-    return HTMLResponse((PAGES / "phone.html").read_text("utf-8").replace("</head>", f"{script}</head>"))
+    return HTMLResponse((PAGES / "phone.html").read_text("utf-8").replace("</head>", f"{_OUTING_HEAD}</head>"))
 
 
 async def _almanac(_: Request) -> Response:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from arsses.titles.ghastly.kinds import TEAM, TOP_LEVEL, Member
-from arsses.town.town import Position
+from arsses.town.town import Place, Position
 
 HOUR = 3600
 PAY_S = 4 * HOUR
@@ -60,7 +60,7 @@ class Profile(Struct):
 
 class Station(Struct):
     holder: int
-    holder_name: str
+    place: Place
     guard: Member
     since: float
 
@@ -69,7 +69,7 @@ class Balloon(Struct):
     """A Yellow one."""
 
     owner: int
-    position: Position
+    place: Place
     stake: int
     pays_at: float
     down_until: float = 0.0
@@ -80,6 +80,7 @@ class Realm(Struct):
     stations: dict[str, Station] = {}
     paydays: dict[int, float] = {}  # of each player who holds any
     balloons: dict[str, Balloon] = {}
+    hidden: int = 0  # how many Yellow Balloons there have ever been
     popped: list[str] = []  # Red Balloons, which never return
     owed: dict[int, int] = {}  # income that its player has not yet collected
     blocked: list[tuple[Position, float]] = []  # circles in which the host wants nothing, with radii in metres
@@ -98,8 +99,12 @@ class Realm(Struct):
                 self._owe(balloon.owner, due * (balloon.stake // 4))
                 balloon.pays_at += due * PAY_S
 
-    def hand_over(self, site: str, station: Station) -> None:
-        self.stations[site] = station
+    def hand_over(self, site: str, station: Station | None) -> None:
+        """With none, it goes back to its own guard."""
+        if station:
+            self.stations[site] = station
+        else:
+            del self.stations[site]
         holders = sorted({each.holder for each in self.stations.values()})
         self.paydays = {player: self.paydays.get(player, self.time + PAY_S) for player in holders}
 

@@ -71,29 +71,44 @@ def open_haunts(town: Town, realm: Realm, place: Place, metres: float) -> list[H
     return [haunt for haunt in town.haunts_near(place, metres) if not _blocked(town, realm, haunt.place)]
 
 
-def things_near(town: Town, realm: Realm, place: Place, moment: Moment, incense: bool = False) -> Iterator[Thing]:
-    """Wild Ghastlys are only sensed nearby, and hidden Balloons only seen within reach."""
+def is_open(town: Town, realm: Realm, place: Place, sort: Sort | None = None) -> bool:
+    """Whether a saved place is still a haunt, and a site of that sort: a new map or a block may have ended it."""
+    return any(sort in (None, _sort_of(haunt)) for haunt in open_haunts(town, realm, place, 0.0))
+
+
+def things_near(
+    town: Town, realm: Realm, place: Place, moment: Moment, incense: bool = False, player: int | None = None
+) -> Iterator[Thing]:
+    """Wild Ghastlys are only sensed nearby, and Balloons that others hid only seen within reach."""
     for haunt in open_haunts(town, realm, place, SIGHT_M):
-        thing = _site(haunt) or _passing(haunt, moment, incense)
+        thing = _site(haunt, moment) or _passing(haunt, moment, incense)
         seen = thing and math.dist(place, haunt.place) <= {"wild": SENSE_M, "red": REACH_M}.get(thing.sort, SIGHT_M)
         if thing and seen and thing.id not in realm.popped:
             yield thing
     for name, balloon in realm.balloons.items():
-        hidden_at = town.origin.place_of(balloon.position)
-        if math.dist(place, hidden_at) <= REACH_M and not _blocked(town, realm, hidden_at):
-            yield Thing(name, "yellow", hidden_at)
+        seen_m = SIGHT_M if balloon.owner == player else REACH_M
+        if math.dist(place, balloon.place) <= seen_m and is_open(town, realm, balloon.place):
+            yield Thing(name, "yellow", balloon.place)
 
 
 def _blocked(town: Town, realm: Realm, place: Place) -> bool:
     return any(math.dist(place, town.origin.place_of(centre)) <= radius for centre, radius in realm.blocked)
 
 
-def _site(haunt: Haunt) -> Thing | None:
-    if haunt.site is None or not (sort := _SORTS.get(_SITES[haunt.site])):
+def _sort_of(haunt: Haunt) -> Sort | None:
+    return None if haunt.site is None else _SORTS.get(_SITES[haunt.site])
+
+
+def _site(haunt: Haunt, moment: Moment) -> Thing | None:
+    """Great Spirits visit each other's lairs, so that a town with no water still meets them all."""
+    if not (sort := _sort_of(haunt)):
         return None
     tier = {"great": GREAT, "station": COMMON, "spirit": COMMON}.get(sort)
     natives = [kind.name for kind in KINDS.values() if kind.tier == tier and kind.habitat == haunt.habitat]
-    ghastly = luck(haunt.place).choice(natives) if tier else ""
+    if tier == GREAT:
+        ghastly = luck(haunt.place, moment.day).choice(natives * 2 + [kind.name for kind in of_tier(GREAT)])
+    else:
+        ghastly = luck(haunt.place).choice(natives) if tier else ""
     return Thing(digest(haunt.place), sort, haunt.place, haunt.name, ghastly)
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from arsses.errors import UserError
-from arsses.titles.ghastly.kinds import RARE, TEAM, TOP_LEVEL, Brief, Member, of_tier
+from arsses.titles.ghastly.kinds import COMMON, TEAM, TOP_LEVEL, Brief, Member, of_tier
 from arsses.titles.ghastly.world.records import HOUR, PAY_S, Balloon, Profile, Realm, Station
 from arsses.titles.ghastly.world.things import (
     REACH_M,
     Moment,
     Thing,
     digest,
+    is_open,
     luck,
     open_haunts,
     quest_of,
@@ -25,6 +26,8 @@ STARTERS, STARTING_LEVEL = ("Rejkna", "Boolet", "Morrel"), 3
 PRIZES = {"blue": 20, "red": 150, "great": 100}
 MOST_QUESTS, MOST_YELLOW, MOST_UPGRADES = 3, 3, 3
 LEAST_STAKE, MOST_STAKE = 4, 400
+# A Great Spirit's vigour and escort, by the sum of the challengers' tiers. Commons at level 5 win about two in three.
+_COURTS = ((0.25, 0), (0.6, 0), (0.9, 0), (0.9, 1), (1.2, 1), (1.2, 2))
 
 
 class Item(NamedTuple):
@@ -55,19 +58,38 @@ def new_profile(name: str, starter: str) -> Profile:
     return Profile(name, boothable={starter: STARTING_LEVEL}, team=[starter])
 
 
+def court_of(great: Thing, team: tuple[Member, ...]) -> tuple[Member, ...]:
+    """A Great Spirit holds back against the few, and meets the many with an escort."""
+    vigour, escorts = _COURTS[min(sum(member.kind.tier for member in team), len(_COURTS)) - 1]
+    escort = luck(great.id).shuffled(of_tier(COMMON))[:escorts]
+    return Member(great.ghastly, vigour=vigour), *(Member(kind.name) for kind in escort)
+
+
 class Visit:
     def __init__(self, town: Town, realm: Realm, player: int, profile: Profile, clock: Moment) -> None:
         self.town, self.realm, self.player, self.profile = town, realm, player, profile
         self.news: list[str] = []
         realm.advance(clock.time)
-        self.now = Moment(realm.time, clock.zone_s)
+        self.ahead_s = realm.time - clock.time  # of a clock that was set back
+        # A change of time zone must not bring back yesterday, whose receipts are gone.
+        self.now = Moment(realm.time, max(clock.zone_s, math.ceil(profile.day * 24 * HOUR - realm.time)))
         if self.now.day > profile.day:
             profile.day, profile.claims = self.now.day, []
         if income := realm.owed.pop(player, 0):
             self._earn(income, "Your Stations and Balloons paid")
+        self._leave_closed_ground()
+
+    @property
+    def stations(self) -> dict[str, Station]:
+        return {site: each for site, each in self.realm.stations.items() if each.holder == self.player}
+
+    @property
+    def balloons(self) -> dict[str, Balloon]:
+        return {name: each for name, each in self.realm.balloons.items() if each.owner == self.player}
 
     def things(self, place: Place) -> list[Thing]:
-        near = things_near(self.town, self.realm, place, self.now, self.now.time < self.profile.incense_until)
+        incense = self.now.time < self.profile.incense_until
+        near = things_near(self.town, self.realm, place, self.now, incense, self.player)
         return [thing for thing in near if not (thing.sort in ("wild", "blue") and self.has_had(thing))]
 
     def has_had(self, thing: Thing) -> bool:
@@ -80,6 +102,8 @@ class Visit:
             return "Come back tomorrow."
         if thing.id in self.realm.popped:
             return "Someone else was quicker."
+        if thing.sort == "yellow" and not balloon:
+            return "Its owner has taken it down."
         if balloon and balloon.owner == self.player:
             return "Nobody can shoot their own Balloon."
         if balloon and self.now.time < balloon.down_until:
@@ -112,12 +136,9 @@ class Visit:
             case "station":
                 station = self.realm.stations.get(thing.id)
                 guard = station.guard if station else Member(thing.ghastly)
-                rival = station.holder_name if station else "The Station"
-                return Encounter("battle", Brief(teams=(team, (guard,)), rival=rival), thing, station)
-            case "great":  # it meets numbers with strength, and with an escort
-                escort = luck(thing.id).shuffled(of_tier(RARE))[: len(team) // 2]
-                court = (Member(thing.ghastly, len(team)), *(Member(kind.name) for kind in escort))
-                return Encounter("battle", Brief(teams=(team, court), rival=thing.ghastly), thing)
+                return Encounter("battle", Brief(teams=(team, (guard,)), rival="The Station"), thing, station)
+            case "great":
+                return Encounter("battle", Brief(teams=(team, court_of(thing, team)), rival=thing.ghastly), thing)
         return None
 
     def search_the_room(self) -> Encounter:
@@ -174,20 +195,39 @@ class Visit:
         """It goes to the safe place within reach that is nearest to where the player points."""
         if not LEAST_STAKE <= stake <= MOST_STAKE:
             raise UserError(f"A Yellow Balloon takes {LEAST_STAKE} to {MOST_STAKE} Tokens.")
-        if sum(each.owner == self.player for each in self.realm.balloons.values()) >= MOST_YELLOW:
-            raise UserError(f"You already have {MOST_YELLOW} Yellow Balloons out.")
+        if len(self.balloons) >= MOST_YELLOW:
+            raise UserError(f"You already have {MOST_YELLOW} Yellow Balloons out: take one down first.")
         if not (haunts := open_haunts(self.town, self.realm, place, REACH_M)):
             raise UserError("There is no safe public place within reach: walk to a path.")
         self._spend(stake)
-        position = self.town.origin.moved(min((each.place for each in haunts), key=lambda p: math.dist(p, pointed_at)))
-        name = digest("yellow", len(self.realm.balloons))
-        self.realm.balloons[name] = Balloon(self.player, position, stake, self.now.time + PAY_S)
+        nearest = min((each.place for each in haunts), key=lambda each: math.dist(each, pointed_at))
+        self.realm.hidden += 1
+        name = digest("yellow", self.realm.hidden)
+        self.realm.balloons[name] = Balloon(self.player, nearest, stake, self.now.time + PAY_S)
         self.news.append(f"Hidden! It pays you {stake // 4} Tokens every 4 hours.")
+
+    def take_down(self, name: str) -> None:
+        """It makes room for another. The stake stays spent, or hiding would cost nothing."""
+        if name not in self.balloons:
+            raise UserError("That is not your Balloon.")
+        del self.realm.balloons[name]
+        self.news.append("Your Yellow Balloon is taken down.")
 
     def choose_team(self, names: list[str]) -> None:
         if not 1 <= len(set(names)) == len(names) <= TEAM or not set(names) <= self.profile.boothable.keys():
             raise UserError(f"A team is 1 to {TEAM} different Ghastlys from your Boothable.")
         self.profile.team = names
+
+    def _leave_closed_ground(self) -> None:
+        """What nobody can reach any more must not pay for ever, nor keep a Ghastly on guard."""
+        for site, station in self.stations.items():
+            if not is_open(self.town, self.realm, station.place, "station"):
+                self.realm.hand_over(site, None)
+                self.news.append(f"The map has changed, and {station.guard.name} comes home from its Station.")
+        for name, balloon in self.balloons.items():
+            if not is_open(self.town, self.realm, balloon.place):
+                del self.realm.balloons[name]
+                self._earn(balloon.stake, "The map has changed, and your Yellow Balloon gives back")
 
     def _within_reach(self, name: str, place: Place) -> Thing:
         thing = next((thing for thing in self.things(place) if thing.id == name), None)
@@ -211,13 +251,13 @@ class Visit:
         self.news.append(f"New Quest: {quest.words}.")
 
     def _free_guard(self) -> Member | None:
-        posted = {each.guard.name for each in self.realm.stations.values() if each.holder == self.player}
+        posted = {each.guard.name for each in self.stations.values()}
         return next((member for member in self.profile.members if member.name not in posted), None)
 
     def _take_station(self, thing: Thing) -> None:
         guard = self._free_guard()
         assert guard
-        self.realm.hand_over(thing.id, Station(self.player, self.profile.name, guard, self.now.time))
+        self.realm.hand_over(thing.id, Station(self.player, thing.place, guard, self.now.time))
         self.news.append(f"The Station is yours, and {guard.name} guards it!")
 
     def _pop(self, thing: Thing) -> None:

@@ -7,7 +7,7 @@ import { icon, portrait } from "./parts.js";
 
 // In the order drawn: a fill, or a stroke and its width in metres.
 const INKS = /** @type {[string, string, number?][]} */ ([
-  ["green", "#17524c"], ["closed", "#241d42"], ["water", "#1b4d94"], ["stream", "#1b4d94", 4], ["rail", "#3a3560", 1.2],
+  ["green", "#17524c"], ["closed", "#241d42"], ["water", "#1b4d94"], ["stream", "#1b4d94", 4], ["rail", "#3a3560", 1.2], ["cliff", "#3a3560", 1.2],
   ["road", "#363d7c", 11], ["street", "#4a52a3", 7], ["path", "#7f88d6", 1.3], ["building", "#2b2a63"],
 ]);
 const GROUND = "#161a3f";

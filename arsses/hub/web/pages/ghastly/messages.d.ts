@@ -8,6 +8,7 @@ export interface Pin {
   sort: string;
   place: Place;
   title: string;
+  landmark: string;
   words: string;
   verb: string;
   ghastly: string;
@@ -22,7 +23,8 @@ export interface Outlook {
   boothable: Record<string, number>;
   team: string[];
   quests: [words: string, done: number, goal: number, reward: number][];
-  stations: number;
+  guards: string[];
+  balloons: [id: string, stake: number][];
   pins: Pin[];
   hint: string;
 }
@@ -32,15 +34,17 @@ export interface Answer {
   place: Place | null;
   centre: Place;
   real: boolean;
+  replaying: boolean;
   warning: string;
   news: string[];
   outing: string;
+  billing: { mode: string; title: string; words: string; ghastly: string } | null;
   challengers: string[];
   room: boolean;
 }
 
 export interface Act {
-  verb: "meet" | "buy" | "hide" | "team" | "search" | "spar";
+  verb: "meet" | "buy" | "hide" | "unhide" | "team" | "search" | "spar";
   thing?: string;
   item?: string;
   stake?: number;
@@ -64,4 +68,5 @@ export interface Almanac {
   reach: number;
   tile: number;
   mostStake: number;
+  keyDigits: number;
 }

@@ -1,23 +1,28 @@
 // Runs beside the phone's usual page during a match that the map began, and leads back when it is over.
 
-import { byId, recall, remember, sleep } from "../dom.js";
+import { byId, make, recall, remember, sleep } from "../dom.js";
 import { call } from "./caller.js";
+import { portrait } from "./parts.js";
 
-const lobbyKey = recall("key"); // joining the match replaces it
-addEventListener("pagehide", () => remember("key", lobbyKey));
+const lobbySettings = ["key", "role"].map((name) => [name, recall(name)]); // joining the match replaces them
+addEventListener("pagehide", () => lobbySettings.forEach(([name, value]) => remember(name, value)));
 
-const back = Object.assign(document.createElement("a"), { href: "/ghastly", className: "note", textContent: "Back to the map" });
-byId("start").after(back);
+const [bill, warning] = [make("div", "bill"), make("p", "warning")];
+byId("join").prepend(bill);
+document.body.append(warning);
+byId("start").after(Object.assign(make("a", "note", "Back to the map"), { href: "/ghastly" }));
 byId("start").textContent = "Raise your phone";
-for (const unwanted of document.querySelectorAll("#name, .roles, #to-the-map, #lobby")) {
-  /** @type {HTMLElement} */ (unwanted).style.display = "none";
-}
 /** @type {HTMLInputElement} */ (document.querySelector("[name=role][value=held]")).checked = true;
-/** @type {HTMLElement} */ (document.querySelector("#join header p")).textContent = "Stand still, somewhere safe.";
 
 for (;;) {
   const answer = await call({ playing: true }).catch(() => null); // a drop in the Wi-Fi does not end the match
   if (answer && !answer.outing) break;
+  if (answer?.billing && !bill.hasChildNodes()) {
+    const { mode, title, words, ghastly } = answer.billing;
+    document.body.dataset.mode = mode;
+    bill.append(ghastly && portrait(ghastly), make("h2", "", title), make("p", "", words), make("b", "", "Stand still, somewhere safe."));
+  }
+  warning.textContent = answer?.warning ?? "";
   await sleep(0.7);
 }
 location.replace("/ghastly");

@@ -16,6 +16,9 @@ export function icon(name) {
 /** @param {string} className @param {string} words @param {() => unknown} onclick */
 export const button = (className, words, onclick) => Object.assign(make("button", className, words), { onclick });
 
+/** In groups of four, for copying by eye. @param {string} key */
+export const keyCard = (key) => make("code", "", key.replace(/(....)(?=.)/g, "$1 "));
+
 /** @template {HTMLElement} T @param {T} parent @param {...(Node | string)} children */
 export function holding(parent, ...children) {
   parent.append(...children);

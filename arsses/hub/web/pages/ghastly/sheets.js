@@ -1,11 +1,19 @@
 // What slides up over the map. Each sheet is a list of elements, made afresh whenever the hub's answer changes.
 
 /** @import { Act, Almanac, Answer, Pin } from "./messages" */
-import { make, recall } from "../dom.js";
+import { byId, make, recall } from "../dom.js";
 import { KEY } from "./caller.js";
-import { button, holding, icon, portrait } from "./parts.js";
+import { button, holding, icon, keyCard, portrait } from "./parts.js";
 
 const STATISTICS = /** @type {const} */ (["energy", "attack", "defense", "resilience", "speed"]);
+const LEGEND = [
+  ["wild", "Wild Ghastly", "Capture it. A second of its kind gives a level"],
+  ["spot", "Spot", "Opens by itself, and gives Tokens once a day"],
+  ["spirit", "Spirit", "Has a Quest for you every day"],
+  ["blue", "Balloon", "Shoot it for Tokens. Red and Yellow ones hide"],
+  ["station", "Station", "Beat its guard, and it pays you every 4 hours"],
+  ["shop", "Shop", "Turns Tokens into levels and gear"],
+];
 
 /**
  * @typedef {object} Desk
@@ -14,6 +22,7 @@ const STATISTICS = /** @type {const} */ (["energy", "attack", "defense", "resili
  * @property {{challenging: boolean, indoors: boolean, stake: number, hiding: boolean}} wishes
  * @property {(act: Act) => unknown} act
  * @property {(sheet: Sheet | null) => void} open
+ * @property {() => unknown} endWalk
  * @typedef {(desk: Desk) => Node[]} Sheet
  */
 
@@ -32,10 +41,11 @@ export const thing = (id) => (desk) => {
   if (!pin || !place) return [make("p", "", "It has gone.")];
   const picture = pin.ghastly ? portrait(pin.ghastly) : icon(pin.sort);
   const head = heading(holding(make("span", pin.sort), picture), pin.title, pin.words);
+  if (pin.landmark) head.querySelector("h2")?.after(make("small", "landmark", `By ${pin.landmark}`));
   if (pin.verb && pin.sort === "shop") return [head, ...wares(desk, pin)];
   if (pin.verb) return [head, button("primary", pin.verb, () => (desk.open(null), desk.act({ verb: "meet", thing: id })))];
   const metres = Math.hypot(pin.place[0] - place[0], pin.place[1] - place[1]);
-  return pin.spent ? [head] : [head, make("p", "note", `${Math.round(metres / 10) * 10} m away`)];
+  return pin.spent ? [head] : [head, make("p", "note", `${Math.round(metres / 10) * 10} m away. Walk until it is inside your circle.`)];
 };
 
 /** @param {Desk} desk @param {Pin} shop */
@@ -68,7 +78,8 @@ const ghastly = (name) => ({ almanac, answer, act, open }) => {
   const choose = (/** @type {string[]} */ names) => () => (act({ verb: "team", team: names }), open(boothable));
   const grown = { ...kind, ...kind.levels[levels[name] - 1] };
   const statistics = STATISTICS.map((each) => holding(make("span"), make("b", "", String(grown[each])), make("small", "", each)));
-  const changes = [button("chip", "Lead the team", choose([name, ...others].slice(0, 6))), button("chip", "Go alone", choose([name]))];
+  const changes = team[0] === name ? [] : [button("chip", "Lead the team", choose([name, ...others].slice(0, 6)))];
+  if (others.length) changes.push(button("chip", "Go alone", choose([name])));
   if (team.includes(name) && others.length) changes.push(button("chip", "Rest", choose(others)));
   if (!team.includes(name) && team.length < 6) changes.push(button("chip", "Join", choose([...team, name])));
   return [
@@ -82,7 +93,7 @@ const ghastly = (name) => ({ almanac, answer, act, open }) => {
 /** @type {Sheet} */
 export function quests({ answer }) {
   const rows = answer.outlook.quests.map(([words, done, goal, reward]) => row(words, `${reward} Tokens`, make("b", "count", `${done}/${goal}`)));
-  return [heading(icon("spirit"), "Quests", rows.length ? "" : "Each Spirit on the map has a new one every day."), ...rows];
+  return [heading(icon("spirit"), "Quests", rows.length ? "" : "Walk up to a green flame on the map. Each of these Spirits has a new Quest every day."), ...rows];
 }
 
 /** @type {Sheet} */
@@ -99,7 +110,8 @@ export function battles({ answer, wishes, act, open }) {
 }
 
 /** @type {Sheet} */
-export function camp({ almanac, answer, wishes, act, open }) {
+export function camp({ almanac, answer, wishes, act, open, endWalk }) {
+  const { guards, balloons } = answer.outlook;
   const most = Math.min(answer.outlook.tokens, almanac.mostStake);
   const label = make("label");
   const slider = Object.assign(make("input"), { type: "range", min: 4, max: most, step: 4, value: wishes.stake });
@@ -109,11 +121,24 @@ export function camp({ almanac, answer, wishes, act, open }) {
   })();
   const hide = Object.assign(button("chip", "Hide", () => ((wishes.hiding = true), open(null))), { disabled: most < 4 });
   const search = button("chip", "Search", () => ((wishes.indoors = true), act({ verb: "search" })));
+  const takeDown = (/** @type {string} */ id) => () => confirm("Take it down? Its stake stays spent.") && act({ verb: "unhide", thing: id });
+  const walk = answer.replaying ? button("chip", "Stop", endWalk) : button("chip", "Open", () => byId("gpx").click());
   return [
-    heading(icon("Jack"), "Camp", `Stations held: ${answer.outlook.stations}`),
-    row("Yellow Balloon", "Others who find it may shoot it", hide),
+    heading(icon("Jack"), "Camp", guards.length ? `On guard at your Stations: ${guards.join(", ")}` : "You hold no Station yet."),
+    row("What is on the map?", "Jack explains", button("chip", "Ask", () => open(legend))),
+    row("Indoors", answer.room ? "Hunt through the hub’s room" : "A new Ghastly every half hour", search),
+    row("Recorded walk", answer.replaying ? "It waits while a sheet is open" : "A GPX file walks for you", walk),
+    row("Yellow Balloon", most < 4 ? "It takes at least 4 Tokens" : "Others who find it may shoot it", hide),
     ...(most < 4 ? [] : [label, slider]),
-    row("Indoors", answer.room ? "Hunt through the hub’s room" : "Something new every half hour", search),
-    holding(make("details"), make("summary", "", "Your key, for another phone or address. Keep it secret."), make("code", "", recall(KEY))),
+    ...balloons.map(([id, stake]) => row(`Your Balloon of ${stake}`, `Pays ${Math.floor(stake / 4)} every 4 hours`, button("chip", "Take down", takeDown(id)))),
+    holding(make("details"), make("summary", "", "Your key, for another phone or Wi-Fi"), keyCard(recall(KEY))),
   ];
 }
+
+/** @type {Sheet} */
+const legend = () => [
+  make("h2", "", "On the map"),
+  make("p", "", "Walk until a thing is inside your circle, then tap it."),
+  ...LEGEND.map(([sort, title, words]) => holding(row(title, words, ""), holding(make("span", `symbol ${sort}`), icon(sort)))),
+  make("p", "", "A Great Spirit stands in a purple glow. Beat it, and it joins you."),
+];

@@ -1,0 +1,156 @@
+"""A person with a phone on the map page. `benchmarks/ghastly.py page` has one play the matches too."""
+
+import math
+from collections import Counter
+from functools import partial
+
+import numpy as np
+
+from arsses.engine.dice import Dice
+from arsses.geometry.pose import conjugate, rotate
+from arsses.hub.ghastly.walker import wanted
+from arsses.titles.ghastly.bout import INTERCHANGE, MOVE, WAIT
+from arsses.titles.ghastly.tactics import advice
+from benchmarks.ghastly import DEEDS, MORNING, helsinki_walk
+from tests.web.browsing import Handset
+
+_DEVICE_FROM_CAMERA = np.array((1, -1, -1))
+
+
+def handset(browser, size):
+    phone = Handset(browser, size, permissions=("camera", "accelerometer", "gyroscope", "geolocation"))
+    phone.page.emulate_media(reduced_motion="reduce")
+    return phone
+
+
+def meet_jack(phone, hub, name):
+    page = phone.page
+    page.goto(hub.join_addresses[0])
+    page.tap("#to-the-map")
+    for _ in range(5):
+        page.tap("#story .primary")
+    page.fill("#name", name)
+    page.tap("text=Take Rejkna")
+    page.tap("text=To the map")
+    page.wait_for_selector("#who:not(:empty)")
+
+
+def walk_helsinki(hub, phone, maps, play):
+    """Until each deed is done. The hub's clock follows the walk's, and the phone stops wherever it can do one."""
+    league, page, now, tried, deeds = hub.ghastly.league, phone.page, MORNING, set(), Counter()
+    town, fixes = helsinki_walk(maps)
+    league.town, league.clock = town, lambda: now
+    page.expose_function("noted", lambda words: deeds.update(deed for deed in DEEDS if DEEDS[deed] in words))
+    page.add_init_script(
+        """new MutationObserver((changes) => changes.forEach(({ target, addedNodes }) =>
+             target.id === "toasts" && addedNodes.forEach((line) => noted(line.textContent))))
+           .observe(document, { childList: true, subtree: true })"""
+    )
+
+    def stand(place):
+        at = town.origin.moved(place)
+        phone.context.set_geolocation({"latitude": at.latitude, "longitude": at.longitude, "accuracy": 8})
+
+    def sights(place):
+        league.locate(2, place)
+        look = league.look(2)
+        quests = " ".join(quest.words for quest in league.profile(1).quests)
+        useful = {
+            "wild": not deeds["captures"],
+            "station": not deeds["Stations"],
+            "spirit": not deeds["Quests"] and not quests,
+        }
+        useful |= dict.fromkeys(("blue", "red"), bool(quests))
+        look.pins = [pin for pin in look.pins if useful.get(pin.sort) and "Find and fight" not in pin.words]
+        return wanted(look, tried), league.news.pop(2, None)
+
+    meet_jack(phone, hub, "Ana")
+    league.enrol("scout", "Scout", "Morrel")
+    assert "OpenStreetMap" in page.inner_text("#credit")
+    for fix in fixes:
+        now = MORNING._replace(time=MORNING.time + fix.time)
+        pin, loot = hub.on_loop(partial(sights, fix.place))
+        if loot and not deeds["Spots"]:
+            stand(fix.place)
+            phone.until(lambda: deeds["Spots"])
+        if pin:
+            tried.add(pin.id)
+            stand(fix.place)
+            page.dispatch_event(f".ready[data-id='{pin.id}']", "click")
+            page.tap("#sheet .primary")
+            if pin.sort == "spirit":
+                page.wait_for_selector("#toasts :text('New Quest')")
+                continue
+            page.wait_for_url("**/ghastly/play#*")
+            play(hub.phones.outing_of(1))
+            page.wait_for_selector("#who:not(:empty)")
+        if len(deeds) == len(DEEDS):
+            break
+    return deeds
+
+
+class Hands:
+    """They know where things are from the match, as eyes would, but act only by turning the phone and touching it."""
+
+    def __init__(self, phone, outing):
+        self.phone, self.page = phone, phone.page
+        phone.move()
+        self.page.tap("text=Raise your phone")
+        self.match = phone.until(lambda: outing.match)
+        phone.until(lambda: self.match.game.chase or self.match.game.bout)
+
+    def play(self):
+        (self._battle if self.match.game.bout else self._capture)()
+
+    def _capture(self):
+        match, chase = self.match, self.match.game.chase
+        while not match.outcome:
+            point = next(iter(chase.points), None)
+            lead = match.time + 0.4
+            if self._turn(chase.goal if point is None else chase.focus(point, lead)) < 0.04:
+                self._touch()
+
+    def _battle(self):
+        match, bout, luck = self.match, self.match.game.bout, Dice.seeded(1)
+        self._aim((0.0, 1.8, 0.0))
+        self._press("trigger", lambda: len(bout.laid))
+        while self.phone.until(lambda: match.outcome or (bout.menu and not bout.duel.actor.side)) is True:
+            order = advice(bout.duel, luck)
+            item = MOVE if order.is_move else order.technique or (WAIT if order.reserve is None else INTERCHANGE)
+            while bout.menu.items[bout.menu.cursor] != item:
+                self._press("down", lambda: bout.menu.cursor)
+            self._press("trigger", lambda: (bout.picking, bout.deed, bout.turn_began))
+            if item == WAIT:
+                continue
+            if order.cell:
+                board = bout.boards[0]
+                self._aim(board.world_from_board.apply((*board.centre(order.cell), 0.0)))
+            while bout.orders(item)[bout.pick] != order:
+                self._press("down", lambda: bout.pick)
+            self._press("trigger", lambda: bout.picking)
+
+    def _turn(self, target):
+        """A moment's turning towards it. Returns the angle that was left."""
+        self.page.wait_for_timeout(20)
+        if not (head := self.match.state.inputs.players[0].head):
+            return math.inf
+        camera_from_world = conjugate(head.pose.rotation)
+        x, y, z = rotate(camera_from_world, np.subtract(target, head.pose.position))
+        up = np.array(rotate(camera_from_world, (0.0, 0.0, 1.0)))
+        pitch, yaw = -math.atan2(y, math.hypot(x, z)), math.atan2(x, z)
+        spin = np.clip(2.5 * (np.array((pitch, 0, 0)) - yaw * up), -1.5, 1.5)
+        self._gravity = (9.81 * up * _DEVICE_FROM_CAMERA).tolist()
+        self.phone.move((spin * _DEVICE_FROM_CAMERA).tolist(), self._gravity)
+        return math.hypot(pitch, yaw)
+
+    def _aim(self, target):
+        self.phone.until(lambda: self._turn(target) < 0.01)
+        self.phone.move(accel=self._gravity)
+
+    def _touch(self):
+        self.page.touchscreen.tap(*(side / 2 for side in self.page.viewport_size.values()))
+
+    def _press(self, button, changing):
+        before = changing()
+        self.page.tap(f".pad[data-button={button}]")
+        self.phone.until(lambda: changing() != before)
