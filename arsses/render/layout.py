@@ -15,8 +15,9 @@ from arsses.view.scene import WHITE, Colour, Label, Mount
 
 # Lengths are shares of the picture's shorter side.
 _MARGIN, _GAP, _PADDING, _ROUNDING = 0.022, 0.012, 0.016, 0.018
-_METER_HEIGHT, _METER_TEXT, _WIDEST_PANEL = 0.028, 0.034, 1.4
-SMALLEST_LABEL, _LARGEST_LABEL = 0.032, 0.12
+_METER_HEIGHT, _WIDEST_PANEL, _LARGEST_LABEL = 0.028, 1.4, 0.12
+SMALLEST_TEXT = 0.036  # 13 points on a small phone
+SMALLEST_IN_A_HEADSET = 0.046  # 1.8 degrees, and some 20 of a Cardboard screen's pixels
 
 # How far across and down each place is, in the order that they claim their room.
 _PLACES: dict[Corner, tuple[float, float]] = {
@@ -38,8 +39,8 @@ class Rect(NamedTuple):
     right: float
     bottom: float
 
-    def moved(self, down: float) -> "Rect":
-        return Rect(self.left, self.top + down, self.right, self.bottom + down)
+    def moved(self, down: float, across: float = 0.0) -> "Rect":
+        return Rect(self.left + across, self.top + down, self.right + across, self.bottom + down)
 
     def overlap(self, other: "Rect") -> tuple[float, float]:
         """How far two rectangles reach into each other, across and down. They meet only if both are positive."""
@@ -52,25 +53,28 @@ class Layout(NamedTuple):
     quads: Singles
 
 
-@lru_cache(maxsize=4)
-def lay_out_hud(hud: tuple[Panel, ...], width: int, height: int) -> Layout:
-    """Panels slide clear of one another; if they still do not fit, the whole HUD shrinks."""
-    unit = float(min(width, height))
+class HudArea(NamedTuple):
+    """The part of a picture that the HUD keeps to."""
+
+    rect: Rect
+    smallest_text: float = SMALLEST_TEXT
+    controls: tuple[Rect, ...] = ()  # drawn over the picture by someone else
+
+
+@lru_cache(maxsize=16)
+def lay_out_hud(hud: tuple[Panel, ...], area: HudArea) -> Layout:
+    """Panels slide clear of one another and of the controls; if they still do not fit, the whole HUD shrinks."""
+    left, top, right, bottom = area.rect
+    unit = float(min(right - left, bottom - top))
     for _ in range(16):
-        placed = _place_panels(hud, width, height, unit)
-        if all(rect.top >= 0 and rect.bottom <= height for rect, _ in placed):
+        placed = _place_panels(hud, area, unit)
+        if all(rect.top >= top and rect.bottom <= bottom for rect, _ in placed):
             break
         unit *= 0.88
     return Layout([rect for rect, _ in placed], quads.joined(block.at(rect.left, rect.top) for rect, block in placed))
 
 
-def lay_out_hud_in(hud: tuple[Panel, ...], area: Rect) -> Singles:
-    """The HUD's quads, kept to a part of the picture."""
-    width, height = round(area.right - area.left), round(area.bottom - area.top)
-    return Block(width, height, lay_out_hud(hud, width, height).quads).at(round(area.left), round(area.top))
-
-
-def lay_out_labels(labels: Sequence[Label], mounts: Mapping[Mount, Pose], eye: Eye) -> Layout:
+def lay_out_labels(labels: Sequence[Label], mounts: Mapping[Mount, Pose], eye: Eye, smallest: float) -> Layout:
     """Each label is centred on its place, kept inside the picture, and nudged off those listed before it."""
     camera = eye.camera
     unit = min(camera.width, camera.height)
@@ -82,7 +86,7 @@ def lay_out_labels(labels: Sequence[Label], mounts: Mapping[Mount, Pose], eye: E
         if not (0 <= x <= camera.width and 0 <= y <= camera.height):
             continue
         size = label.height * camera.fy / math.hypot(*point) / quads.LINE_HEIGHT
-        size = min(max(size, SMALLEST_LABEL * unit), _LARGEST_LABEL * unit)
+        size = min(max(size, smallest * unit), _LARGEST_LABEL * unit)
         block = _label(label.text, label.meter, label.colour)
         size = min(size, camera.width / (block.width + 0.5))
         wide, tall = block.width * size, block.height * size
@@ -114,43 +118,58 @@ def _label(words: str, value: float | None, colour: Colour) -> Block:
     return quads.column(blocks, gap=0.05, align=0.5)
 
 
-def _place_panels(hud: tuple[Panel, ...], width: int, height: int, unit: float) -> list[tuple[Rect, Block]]:
+def _place_panels(hud: tuple[Panel, ...], area: HudArea, unit: float) -> list[tuple[Rect, Block]]:
     margin, gap = _MARGIN * unit, _GAP * unit
+    inner = Rect(area.rect.left + margin, area.rect.top + margin, area.rect.right - margin, area.rect.bottom - margin)
     placed: list[tuple[Rect, Block]] = []
     bands: dict[float, list[Rect]] = {0: [], 0.5: [], 1: []}
+    for control in area.controls:
+        bands[control.top + control.bottom > inner.top + inner.bottom].append(control)
     for corner, (across, down) in _PLACES.items():
-        widest = _room(across, bands[down], width, unit)
-        blocks = [_panel(panel, unit, widest, across) for panel in hud if panel.corner == corner and panel.rows]
+        panels = [panel for panel in hud if panel.corner == corner and panel.rows]
+        widest = _room(across, bands[down], inner, unit)
+        blocks = [_panel(panel, unit, widest, across, area.smallest_text) for panel in panels]
         stack = sum(block.height + gap for block in blocks) - gap
-        edge = height - margin if down == 1 else margin + (height - 2 * margin - stack) * down
-        for block in blocks:
-            left = round(margin + (width - 2 * margin - block.width) * across)
+        edge = inner.bottom if down == 1 else inner.top + (inner.bottom - inner.top - stack) * down
+        for panel, block in zip(panels, blocks, strict=True):
+            left = round(inner.left + (inner.right - inner.left - block.width) * across)
             top = round(edge - block.height if down == 1 else edge)
             rect = Rect(left, top, left + block.width, top + block.height)
-            while blocker := next((other for other, _ in placed if min(rect.overlap(other)) > 0), None):
-                rect = rect.moved(blocker.top - gap - rect.bottom if down == 1 else blocker.bottom + gap - rect.top)
+            if panel.backdrop or corner != "centre":  # a sight stays on the lens's axis
+                rect = _cleared(rect, corner, [other for other, _ in placed], area, gap)
             placed.append((rect, block))
             bands[down].append(rect)
             edge = rect.top - gap if down == 1 else rect.bottom + gap
     return placed
 
 
-def _room(across: float, beside: list[Rect], width: int, unit: float) -> int:
+def _cleared(rect: Rect, corner: Corner, panels: list[Rect], area: HudArea, gap: float) -> Rect:
+    """Slid away from its edge, past whatever is there. On a wide screen it goes beside the controls at the bottom."""
+    (across, down), (left, top, right, bottom) = _PLACES[corner], area.rect
+    for control in area.controls if right - left > bottom - top and across != 0.5 else ():
+        if control.top + control.bottom > top + bottom and min(rect.overlap(control)) > 0:
+            rect = rect.moved(0, control.left - gap - rect.right if across else control.right + gap - rect.left)
+    while blocker := next((other for other in (*area.controls, *panels) if min(rect.overlap(other)) > 0), None):
+        rect = rect.moved(blocker.top - gap - rect.bottom if down == 1 else blocker.bottom + gap - rect.top)
+    return rect
+
+
+def _room(across: float, beside: list[Rect], inner: Rect, unit: float) -> int:
     """The widest that a panel may be. One in the middle wraps to fit between its neighbours, if they leave room."""
-    margin = _MARGIN * unit
+    width, margin = inner.right - inner.left, _MARGIN * unit
     if across != 0.5:
-        return int(width / 2 - 1.5 * margin)
-    between = width - 2 * margin - 2 * max((min(rect.right, width - rect.left) for rect in beside), default=0)
-    return int(min(between if between > 0.36 * width else width - 2 * margin, _WIDEST_PANEL * unit))
+        return int((width - margin) / 2)
+    taken = max((min(rect.right - inner.left, inner.right - rect.left) + margin for rect in beside), default=0)
+    return int(min(width - 2 * taken if width - 2 * taken > 0.38 * width else width, _WIDEST_PANEL * unit))
 
 
 @lru_cache(maxsize=128)
-def _panel(panel: Panel, unit: float, widest: int, align: float) -> Block:
+def _panel(panel: Panel, unit: float, widest: int, align: float, smallest: float) -> Block:
     padding = _PADDING * unit * panel.backdrop
-    rows = [_row(row, unit, widest - 3 * padding, align, not panel.backdrop) for row in panel.rows]
+    rows = [_row(row, unit, widest - 3 * padding, align, not panel.backdrop, smallest) for row in panel.rows]
     content = quads.column(rows, 0.006 * unit, align)
     width, height = content.width + 3 * padding, content.height + 2 * padding
-    backdrop = [quads.box(0, 0, width, height, _ROUNDING * unit, (*quads.INK, 0.72))] * panel.backdrop
+    backdrop = [quads.box(0, 0, width, height, _ROUNDING * unit, (*quads.INK, 0.8))] * panel.backdrop
     return Block(width, height, quads.joined([*backdrop, content.at(1.5 * padding, padding)]))
 
 
@@ -168,11 +187,13 @@ def _drawing(drawing: Drawing, unit: float) -> Block:
     return Block(drawing.width * unit, drawing.height * unit, quads.joined(parts))
 
 
-def _row(row: Text | Meter | Drawing, unit: float, widest: float, align: float, outlined: bool) -> Block:
+def _row(
+    row: Text | Meter | Drawing, unit: float, widest: float, align: float, outlined: bool, smallest: float
+) -> Block:
     if isinstance(row, Drawing):
         return _drawing(row, unit)
     if isinstance(row, Text):
-        return quads.text(row.text, row.size * unit, row.colour, widest, align, outlined)
-    blocks = [quads.text(row.text, _METER_TEXT * unit, WHITE, widest, align, outlined)] if row.text else []
+        return quads.text(row.text, max(row.size, smallest) * unit, row.colour, widest, align, outlined)
+    blocks = [quads.text(row.text, smallest * unit, WHITE, widest, align, outlined)] if row.text else []
     blocks.append(quads.meter(row.value, min(row.width * unit, widest), _METER_HEIGHT * unit, row.colour))
     return quads.column(blocks, 0.002 * unit, align)

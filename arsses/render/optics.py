@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Floats, Pose, Vec3
 from arsses.render.gltf import Singles
-from arsses.render.layout import Rect
+from arsses.render.layout import SMALLEST_IN_A_HEADSET, HudArea, Rect
 
 HUD_DEPTH_M = 1.5  # where the eyes meet on the HUD, and on a single camera's picture
 SIDES = (-1, 1)  # the left eye and the right
@@ -58,7 +58,7 @@ Profile = Mono | Lenses | Glasses
 class GlassesEye(NamedTuple):
     camera: Camera
     glasses_from_eye: Pose
-    hud_area: Rect
+    hud_area: HudArea
 
 
 def glasses_eye(glasses: Glasses, screen: tuple[int, int], side: int) -> GlassesEye:
@@ -68,15 +68,15 @@ def glasses_eye(glasses: Glasses, screen: tuple[int, int], side: int) -> Glasses
     offset: Vec3 = (side * glasses.eye_spacing_m / 2, 0.0, 0.0)
     middle = width / 2 - focal * offset[0] / HUD_DEPTH_M
     across, down = _GLASSES_HUD * (width / 2 - abs(middle - width / 2)), _GLASSES_HUD * height / 2
-    area = Rect(middle - across, height / 2 - down, middle + across, height / 2 + down)
+    area = HudArea(Rect(middle - across, height / 2 - down, middle + across, height / 2 + down))
     return GlassesEye(Camera(width, height, focal, focal, (width - 1) / 2, (height - 1) / 2), Pose(offset), area)
 
 
-def sweet_spot(camera: Camera) -> Rect:
+def sweet_spot(camera: Camera) -> HudArea:
     """The part of a camera's picture that lenses show sharply."""
     across, down = _SWEET_SPOT[0] * camera.fx, _SWEET_SPOT[1] * camera.fy
     right, bottom = min(camera.cx + across, camera.width), min(camera.cy + down, camera.height)
-    return Rect(max(camera.cx - across, 0), max(camera.cy - down, 0), right, bottom)
+    return HudArea(Rect(max(camera.cx - across, 0), max(camera.cy - down, 0), right, bottom), SMALLEST_IN_A_HEADSET)
 
 
 def lens_mesh(lenses: Lenses, camera: Camera, screen: tuple[int, int], side: int) -> Singles:

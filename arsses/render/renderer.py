@@ -12,7 +12,7 @@ from arsses.render.actors import ActorPainter
 from arsses.render.canvas import Canvas
 from arsses.render.context import is_software
 from arsses.render.eye import Eye
-from arsses.render.layout import Rect, lay_out_hud_in, lay_out_labels
+from arsses.render.layout import HudArea, Rect, lay_out_hud, lay_out_labels
 from arsses.render.light import LightMeter
 from arsses.render.model import load_model
 from arsses.render.overlay import OverlayPainter
@@ -61,7 +61,7 @@ class Renderer:
         world_from_camera: Pose | None,
         mounts: Mapping[Mount, Pose],
         time: float,
-        hud_area: Rect | None = None,
+        hud_area: HudArea | None = None,
     ) -> None:
         """Draw the view as it is at `time`, on its own clock. With no pose, only the HUD goes over the picture.
 
@@ -70,6 +70,7 @@ class Renderer:
         size = frame.size if frame else (camera.width, camera.height)
         if (camera.width, camera.height) != size:
             camera = camera.resized(*size)
+        area = hud_area or HudArea(Rect(0, 0, *size))
         with self._context:
             if self._canvas.size != size:
                 self._canvas.release()
@@ -82,8 +83,10 @@ class Renderer:
                 self._draw_scene(staged, eye, self._light.measure(frame.rgb) if frame else _LIGHT_ON_BLACK)
                 self._canvas.end_scene()
                 self._overlay.draw_vignette(view.vignette)
-                self._overlay.draw_quads(lay_out_labels(view.labels, staged.mounts, eye).quads, size)
-            self._overlay.draw_quads(lay_out_hud_in(view.hud, hud_area or Rect(0, 0, *size)), size)
+                self._overlay.draw_quads(
+                    lay_out_labels(view.labels, staged.mounts, eye, area.smallest_text).quads, size
+                )
+            self._overlay.draw_quads(lay_out_hud(view.hud, area).quads, size)
 
     @property
     def picture(self) -> moderngl.Texture:

@@ -17,7 +17,7 @@ from arsses.view.view import Cue
 SCATTER = structs.replace(HEAD_START, default=120)
 GETAWAY = Option("getaway", "A new Spy's time to get away", 15, 0, 60, unit="s")
 LOCK = Option("lock", "Trigger locked after taking nobody", 2, 0, 10, unit="s")
-RECOUNT = Button("x", "Count again")
+TAKE, RECOUNT = Button("trigger", "Take"), Button("x", "Count again")
 SPY, FLEEING = "Spy", "New Spy"
 LOCKED = Cue("miss", rumble="buzz:0.3")
 _COUNT_AFTER_S = 1.5  # the count would otherwise cut short the rumble of whatever led to it
@@ -37,7 +37,7 @@ class BlackList(Party):
         "To take someone, press the trigger within Range: the earlier press wins. The last one standing wins.",
     )
     options = (TIME_LIMIT, SCATTER, GETAWAY, LOCK, *Party.options)
-    buttons = (Button("trigger", "Take"), RECOUNT)
+    buttons = (TAKE, RECOUNT)
     calls: ClassVar[dict[str, str]] = {"scatter": "Spy, go! Everyone else, stand still", "hunt": "Find the Spy"}
 
     spy: Seat = 0
@@ -104,10 +104,14 @@ class BlackList(Party):
         if viewer.seat is not None and viewer.time < self.locked_until.get(viewer.seat, 0.0):
             return "Nobody to take: your trigger is locked"
         if viewer.seat != self.spy:
-            return "Take the Spy"
+            spy = viewer.setup.name_of(self.spy)
+            return f"Get close to {spy}, and take them" if viewer.phase == "hunt" else f"Stand still. {spy} is the Spy"
         if self.marked is None:
-            return "You are the Spy"
+            return "You are the Spy: slip away"
         return f"Take number {self.marked + 1}, {viewer.setup.name_of(self.marked)}"
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        return self.buttons if seat == self.spy else (TAKE,)
 
     @classmethod
     def actor(cls, seat: Seat, seed: int, skill: float = 0.5) -> Actor:

@@ -9,10 +9,22 @@ from arsses.engine.body import apart
 from arsses.engine.bots import Actor, Move, Senses
 from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.party import hud
-from arsses.engine.party.game import DEFEATED, HIDING, HIT, NAG, OUT, RESTING, ROUNDS, TIME_LIMIT, Party, time_to_hide
+from arsses.engine.party.game import (
+    CALL_YOUR_SHOTS,
+    DEFEATED,
+    HIDING,
+    HIT,
+    NAG,
+    OUT,
+    RESTING,
+    ROUNDS,
+    TIME_LIMIT,
+    Party,
+    time_to_hide,
+)
 from arsses.engine.party.judge import OUT_SECONDS, STILL
 from arsses.engine.party.wits import JOG, WAIT, Wits
-from arsses.engine.plan import Area
+from arsses.engine.plan import Area, Pin
 from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick, presses
 from arsses.geometry.pose import Vec3
@@ -26,6 +38,7 @@ SUSPENSION = Option("suspension", "Suspension of a lost segment", 180, 10, 600, 
 LEASH = Option("leash", "Farthest from the Head", 2, 1, 10, 0.5, "m")
 STRAYING = Option("straying", "Time allowed away from the Head", 30, 5, 120, 5, "s")
 HEAD, SEGMENT = "Head", "Centipede"
+FIRE = Button("trigger", "Fire")
 RADAR_KEYS, FURTHER = "abxy", "sl"  # players 2 to 5; with SL held, 6 to 8 and then 1
 RADAR_BANDS = (
     (1.0, "buzz:1.0", "under 1 m"),
@@ -65,14 +78,15 @@ class Centipede(Party):
         STILL,
         OUT_SECONDS,
     )
-    confirm = Button("shoulder", "Confirm")  # A is the Radar's
+    confirm = Button("shoulder", "I'm hit")  # A is the Radar's
     buttons = (
-        Button("trigger", "Fire"),
+        FIRE,
         *(Button(key, f"Radar {key.upper()}") for key in RADAR_KEYS),
         Button(FURTHER, "SL"),
         confirm,
     )
     calls: ClassVar[dict[str, str]] = {"hide": "Hide, Head! Seekers, shut your eyes", "hunt": "Find the Centipede"}
+    aiming_phase, when_unseen = "hunt", CALL_YOUR_SHOTS
 
     chain: list[Seat] = field(default_factory=list)  # the Head, and then the rest as they joined
     life: dict[Seat, int] = field(default_factory=dict)
@@ -135,10 +149,9 @@ class Centipede(Party):
 
     def _work_radar(self, tick: Tick, seat: Seat) -> None:
         pressed, player = presses(tick.previous, tick.inputs, seat), tick.player(seat)
-        for key in sorted(pressed.intersection(RADAR_KEYS)):
-            other = (RADAR_KEYS.index(key) + len(RADAR_KEYS) * (FURTHER in player.buttons | pressed) + 1) % 8
-            if other == seat or other not in self.playing:
-                continue
+        shift = "SL+" * (FURTHER in player.buttons | pressed)
+        keys = pressed | {shift + key.upper() for key in pressed}  # a phone has a button of each name
+        for other in (other for other in sorted(self.playing - {seat}) if pressed and radar_key(other) in keys):
             here, there, rumble, words = self.trails.now(seat), self.trails.now(other), "tap", "no reading"
             if here and there:
                 _, rumble, words = next(band for band in RADAR_BANDS if apart(here.place, there.place) <= band[0])
@@ -171,6 +184,9 @@ class Centipede(Party):
         elif seat in self.chain:
             self.chain.remove(seat)
 
+    def on_return(self, tick: Tick, seat: Seat) -> None:
+        self.call_to_aim(tick, [seat])
+
     def penalise(self, tick: Tick, seat: Seat) -> None:
         """A point would decide the match, so the suspension is all."""
 
@@ -187,20 +203,39 @@ class Centipede(Party):
 
     def status(self, viewer: Viewer) -> str:
         if viewer.seat not in self.chain:
-            return "You are a Seeker"
+            head = viewer.setup.name_of(self.chain[0])
+            return f"Find {head}, and shoot" if viewer.phase == "hunt" else "You are a Seeker: stand still"
         if viewer.seat in self.strayed:
             left = self.strayed[viewer.seat] + STRAYING(viewer.setup) - viewer.time
             return f"Reach the Head within {hud.minutes(left)}"
-        return "You are the Head" if viewer.seat == self.chain[0] else "You are in the Centipede: keep by the Head"
+        return (
+            "You are the Head: shoot unseen"
+            if viewer.seat == self.chain[0]
+            else "You are in the Centipede: keep by the Head"
+        )
 
     def gauges(self, viewer: Viewer, seat: Seat) -> tuple[Text | Meter, ...]:
         """A Seeker has none, so as not to learn of silent hits."""
         if seat not in self.chain:
             return ()
-        keys = (Text(f"{radar_key(other)}  {viewer.setup.name_of(other)}", 0.028) for other in sorted(self._seekers))
         time, words = self.readings.get(seat, (-math.inf, ""))
         reading = (Text(words, colour=hud.GREEN),) if viewer.time - time < _READING_S else ()
-        return hud.life(self.life[seat], int(LIFE(viewer.setup))), *keys, *reading
+        return hud.life(self.life[seat], int(LIFE(viewer.setup))), *reading
+
+    def legend(self, viewer: Viewer) -> tuple[Text, ...]:
+        radar = self._radar(viewer.seat, viewer.setup)
+        return tuple(Text(f"{button.name}  {button.label}", 0.036) for button in radar)
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        return FIRE, self.confirm, *self._radar(seat, setup)
+
+    def _radar(self, seat: Seat | None, setup: Setup) -> list[Button]:
+        seekers = sorted(self._seekers) if seat in self.chain else []
+        return [Button(radar_key(other), f"Radar: {setup.name_of(other)}") for other in seekers]
+
+    def goal(self, viewer: Viewer) -> Pin | None:
+        head = self.trails.now(self.chain[0]) if viewer.seat in self.strayed else None
+        return Pin(head.place, HEAD, hud.GREEN) if head else None
 
     def areas(self, viewer: Viewer) -> list[Area]:
         head = self.trails.now(self.chain[0]) if viewer.seat in self.chain[1:] else None

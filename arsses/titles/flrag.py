@@ -14,7 +14,7 @@ from arsses.engine.party.ground import farthest, halves, middle
 from arsses.engine.party.judge import OUT_SECONDS
 from arsses.engine.party.wits import JOG, WAIT, Wits
 from arsses.engine.party.zones import VirtualZone
-from arsses.engine.plan import SEAT_COLOURS, Area
+from arsses.engine.plan import SEAT_COLOURS, Area, Pin
 from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick, presses
 from arsses.room.room import Point
@@ -56,6 +56,7 @@ class Flrag(Party):
     options = (ROUNDS, TIME_LIMIT, PLACING, BASE, APPEAL, OUT_SECONDS)
     buttons = (Button("sl", "SL"), Button("sr", "SR"), UNDO)
     calls: ClassVar[dict[str, str]] = {"place": "Lay each Joy-Con in its Base", "raid": "Go!", "appeal": "B undoes it"}
+    when_unseen = ""
 
     chords: dict[int, float] = field(default_factory=dict)  # when each team's Joy-Con last had SL and SR pressed
     scorers: int = 0
@@ -67,9 +68,8 @@ class Flrag(Party):
     @phase(TIME_LIMIT)
     def raid(self, tick: Tick) -> Outcome | None:
         for team, flag in self._flags(tick.setup).items():
-            if (down := presses(tick.previous, tick.inputs, flag)) & CHORD and down | tick.player(
-                flag
-            ).buttons >= CHORD:
+            down = presses(tick.previous, tick.inputs, flag)
+            if down & CHORD and down | tick.player(flag).buttons >= CHORD:
                 self.chords[team] = tick.time
         if len(self.chords) == 2:
             (first, team), (second, other) = sorted((time, team) for team, time in self.chords.items())
@@ -130,6 +130,19 @@ class Flrag(Party):
     def roles(self, viewer: Viewer) -> dict[Seat, str]:
         flags = self._flags(viewer.setup).values()
         return {seat: self.teams[viewer.setup.team_of(seat)] + f" {FLAG}" * (seat in flags) for seat in self.present}
+
+    def status(self, viewer: Viewer) -> str:
+        return "Bring their flag to your Base, then press SL and SR on both" if viewer.phase == "raid" else ""
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        offered = (UNDO,) if phase == "appeal" else tuple(each for each in self.buttons if each.name in CHORD)
+        return offered if seat in self._flags(setup).values() else ()
+
+    def goal(self, viewer: Viewer) -> Pin | None:
+        if viewer.phase != "place" or viewer.seat is None:
+            return None
+        team = viewer.setup.team_of(viewer.seat)
+        return Pin(base_of(viewer.setup, team), "Your Base", SEAT_COLOURS[team])
 
     def areas(self, viewer: Viewer) -> list[Area]:
         bases = (VirtualZone(base_of(viewer.setup, team), BASE(viewer.setup)) for team in range(2))

@@ -12,7 +12,7 @@ from arsses.engine.party.game import DEFEATED, HIDING, ROUNDS, TIME_LIMIT, Party
 from arsses.engine.party.ground import fitted
 from arsses.engine.party.shots import CONFIRM
 from arsses.engine.party.wits import Wits
-from arsses.engine.plan import Area
+from arsses.engine.plan import Area, Pin
 from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick
 from arsses.room.room import circle
@@ -43,6 +43,7 @@ class HideAndShoot(Party):
     options = (ROUNDS, TIME_LIMIT, HIDING, TRUCE, *Party.options)
     buttons = (Button("trigger", "Fire"), CONFIRM)
     calls: ClassVar[dict[str, str]] = {"hide": "Hide! Seeker, shut your eyes", "seek": "Here comes the Seeker"}
+    aiming_phase, when_unseen = "seek", "Unseen by cameras: own up to a hit, and say when you are home"
 
     seeker: Seat | None = None
     running: set[Seat] = field(default_factory=set)
@@ -129,10 +130,18 @@ class HideAndShoot(Party):
             return "Run to the base!"
         if viewer.seat == self.seeker:
             return "Find them and shoot" if viewer.phase == "seek" else "You are the Seeker"
-        return "Sneak to the base" if viewer.seat in self.hid else "Hide, outside the red circle"
+        return "Sneak to the base" if viewer.seat in self.hid else "Hide, well away from the base"
 
     def warning(self, viewer: Viewer) -> str:
         return "" if viewer.seat in self.free else super().warning(viewer)
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        home = Button(CONFIRM.name, "I'm home" if seat == self.seeker or seat in self.running else "I'm hit, or home")
+        return (Button("trigger", "Fire"), home) if seat == self.seeker else (home,)
+
+    def goal(self, viewer: Viewer) -> Pin | None:
+        homing = bool(self.running) if viewer.seat == self.seeker else viewer.seat in self.hid | self.running
+        return Pin(viewer.setup.base, "Base", hud.GREEN) if homing else None
 
     def areas(self, viewer: Viewer) -> list[Area]:
         truce = Area(circle(viewer.setup.base, metres), "", hud.ALARM) if (metres := truce_m(viewer.setup)) else None

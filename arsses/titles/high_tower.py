@@ -11,9 +11,9 @@ from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.party import hud
 from arsses.engine.party.game import HEAD_START, NAG, OUT, TIME_LIMIT, Party
 from arsses.engine.party.ground import farthest, fitted
-from arsses.engine.party.shots import CONFIRM, Gun
+from arsses.engine.party.shots import CONFIRM, OWN_UP, Gun
 from arsses.engine.party.wits import JOG, WAIT, Wits
-from arsses.engine.plan import Area
+from arsses.engine.plan import SEAT_COLOURS, Area, Pin
 from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import TICK_RATE, Tick
 from arsses.geometry.pose import Vec3
@@ -45,6 +45,8 @@ class HighTower(Party):
     options = (SIEGE, SCATTER, RETREAT, RELOAD, *Party.options)
     buttons = (Button("trigger", "Fire or touch"), CONFIRM)
     calls: ClassVar[dict[str, str]] = {"scatter": "Scatter! Tower, stand still", "siege": "Storm the Tower"}
+    aiming_phase = "scatter"
+    when_unseen = "Unseen by cameras: own up to hits. To touch, both press the trigger"
 
     tower: Seat = 0
     repelled: set[Seat] = field(default_factory=set)
@@ -123,7 +125,20 @@ class HighTower(Party):
     def status(self, viewer: Viewer) -> str:
         if viewer.seat in self.repelled:
             return f"Fall back {self.retreat_m or RETREAT(viewer.setup):.1f} m from the Tower"
-        return "You are the Tower: stay put" if viewer.seat == self.tower else "Reach the Tower without being shot"
+        if viewer.seat == self.tower:
+            return "You are the Tower: stay put" + ", and shoot" * (viewer.phase == "siege")
+        tower = viewer.setup.name_of(self.tower)
+        return f"Reach {tower} without being shot" if viewer.phase == "siege" else f"Hide from {tower}"
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        if seat in self.repelled:
+            return (Button(CONFIRM.name, "I'm clear"),)
+        return (Button("trigger", "Fire"),) if seat == self.tower else (*Party.buttons, OWN_UP)
+
+    def goal(self, viewer: Viewer) -> Pin | None:
+        tower = self.trails.now(self.tower)
+        attacking = viewer.phase == "siege" and viewer.seat not in (self.tower, *self.repelled)
+        return Pin(tower.place, TOWER, SEAT_COLOURS[self.tower]) if tower and attacking else None
 
     def areas(self, viewer: Viewer) -> list[Area]:
         tower = self.trails.now(self.tower)

@@ -17,8 +17,8 @@ from arsses.engine.party.judge import OUT_SECONDS
 from arsses.engine.party.ranges import RANGE
 from arsses.engine.party.shots import CONFIRM
 from arsses.engine.party.wits import JOG, WAIT, Wits
-from arsses.engine.plan import SEAT_COLOURS, Area
-from arsses.engine.setup import Option
+from arsses.engine.plan import SEAT_COLOURS, Area, Pin
+from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
@@ -26,6 +26,7 @@ from arsses.view.view import Cue
 
 STASHING = structs.replace(HEAD_START, label="Time to hide it", default=180, least=15)
 HINT = Option("hint", "Search before both Joy-Cons buzz", 300, 30, 1800, 30, "s")
+ARRIVED = Button(CONFIRM.name, "I'm there")
 TOKENS = tuple(
     FoldCard(
         Kind.PRIZE, number, f"Token {number}", "supply_box", f"Player {number} hides it.", "Show it at the base.", 5
@@ -50,12 +51,13 @@ class HunterRace(Party):
         "A printed token can be hidden instead: show it to a camera at the base.",
     )
     options = (ROUNDS, STASHING, HINT, RANGE, OUT_SECONDS)
-    buttons = (CONFIRM,)
+    buttons = (ARRIVED,)
+    when_unseen = ""
     printables = (*TOKENS, Bib(1), Bib(2))
     away_s = math.inf  # a hidden Joy-Con may lose its link until someone presses it
     calls: ClassVar[dict[str, str]] = {
         "muster": "Go to your own Zone",
-        "stash": "Hide your Joy-Con",
+        "stash": "Hide your Joy-Con, or your token",
         "search": "Swap Zones, and search",
     }
 
@@ -97,8 +99,7 @@ class HunterRace(Party):
         if fix is None:
             return bool(tokens) or tick.pressed(owner, CONFIRM.name)
         shown = any(apart(token, tick.setup.base) <= reach + _SHOWN_WITHIN_M for token in tokens)
-        pressed = tick.pressed(owner, CONFIRM.name) or tick.pressed(owner, "trigger")
-        home = (shown or pressed) and self.reached(tick, finder, tick.setup.base, reach)
+        home = (shown or tick.pressed(owner, CONFIRM.name)) and self.reached(tick, finder, tick.setup.base, reach)
         return home and not self.judge.suspends(finder, tick.time)
 
     def muted(self, tick: Tick) -> tuple[Seat, ...]:
@@ -113,6 +114,16 @@ class HunterRace(Party):
 
     def status(self, viewer: Viewer) -> str:
         return "Bring your opponent's to the base" if viewer.phase == "search" else ""
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        """During the search, a press on one's own phone would say that the opponent had won."""
+        return self.buttons if phase == "muster" else ()
+
+    def goal(self, viewer: Viewer) -> Pin | None:
+        if viewer.phase != "muster" or viewer.seat is None or viewer.seat in self.arrived:
+            return None
+        zone = halves(viewer.setup.room, viewer.setup.base)[viewer.seat]
+        return Pin(middle(zone), "Your Zone", SEAT_COLOURS[viewer.seat])
 
     def areas(self, viewer: Viewer) -> list[Area]:
         zones = enumerate(halves(viewer.setup.room, viewer.setup.base))

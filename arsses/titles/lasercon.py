@@ -8,9 +8,9 @@ from arsses.engine.body import apart
 from arsses.engine.bots import Actor, Move, Senses
 from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.party import hud
-from arsses.engine.party.game import HEAD_START, LIVES, TIME_LIMIT, Party
+from arsses.engine.party.game import CALL_YOUR_SHOTS, HEAD_START, LIVES, TIME_LIMIT, Party
 from arsses.engine.party.judge import OUT_SECONDS, STILL
-from arsses.engine.party.shots import CONFIRM
+from arsses.engine.party.shots import OWN_UP
 from arsses.engine.party.wits import JOG, WAIT, Wits
 from arsses.engine.setup import Button, Option
 from arsses.engine.tick import Tick
@@ -36,8 +36,9 @@ class Lasercon(Party):
         "In Frag, a defeat dealt wins a point and one suffered loses it. In Survival, three defeats put you out.",
     )
     options = (TIME_LIMIT, LIVES, LIFE, DOWNTIME, SCATTER, STILL, OUT_SECONDS)
-    buttons = (Button("trigger", "Fire"), CONFIRM)
-    calls: ClassVar[dict[str, str]] = {"scatter": "Take cover, and point at the base", "battle": "Fight!"}
+    buttons = (Button("trigger", "Fire"), OWN_UP)
+    calls: ClassVar[dict[str, str]] = {"scatter": "Take cover", "battle": "Fight!"}
+    aiming_phase, when_unseen = "scatter", CALL_YOUR_SHOTS
 
     life: dict[Seat, int] = field(default_factory=dict)
 
@@ -73,7 +74,8 @@ class Lasercon(Party):
     def on_return(self, tick: Tick, seat: Seat) -> None:
         self.life[seat] = int(tick.option(LIFE))
         if seat in self.playing:
-            tick.cue(Cue(speech=f"{tick.setup.name_of(seat)} is back. Point at the base."), [seat, None])
+            tick.cue(Cue(speech=f"{tick.setup.name_of(seat)} is back."), [seat, None])
+            self.call_to_aim(tick, [seat])
 
     def roles(self, viewer: Viewer) -> dict[Seat, str]:
         return self.sidelined()

@@ -51,6 +51,7 @@ class SpyBehind(Party):
     buttons = (Button("trigger", "Capture"),)
     printables = tuple(Bib(number) for number in range(1, 5))
     calls: ClassVar[dict[str, str]] = {"scatter": "Go separate ways", "stalk": "Watch your back"}
+    when_unseen = ""
 
     lives: dict[Seat, int] = field(default_factory=dict)  # in Stock
     shutters: dict[Seat, float] = field(default_factory=dict)  # open until then
@@ -140,7 +141,9 @@ class SpyBehind(Party):
         return self.sidelined()
 
     def status(self, viewer: Viewer) -> str:
-        return "Go separate ways" if viewer.seat in self.benched else ""
+        if viewer.seat in self.benched:
+            return "Go separate ways"
+        return "Aim at the code on someone's back, and press" if viewer.phase == "stalk" else ""
 
     def gauges(self, viewer: Viewer, seat: Seat) -> tuple[Text | Meter, ...]:
         return (hud.life(self.lives[seat], int(LIVES(viewer.setup))),) if self.lives else ()

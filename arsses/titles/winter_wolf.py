@@ -93,7 +93,10 @@ class WinterWolf(Party):
     def status(self, viewer: Viewer) -> str:
         if viewer.seat in self.captured:
             return "Captured: stand still until a friend comes"
-        return "You are the Hunter" if viewer.seat in self.hunters[-1:] else "Keep away from the Hunter"
+        if viewer.seat in self.hunters[-1:]:
+            return "You are the Hunter: " + ("catch them all" if viewer.phase == "hunt" else "stand still")
+        hunter = viewer.setup.name_of(self.hunters[-1])
+        return f"Keep away from {hunter}" + ", and touch the Captured to free them" * bool(self.captured)
 
     @classmethod
     def actor(cls, seat: Seat, seed: int, skill: float = 0.5) -> Actor:

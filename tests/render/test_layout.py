@@ -7,7 +7,7 @@ from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
 from arsses.render import quads
 from arsses.render.eye import Eye
-from arsses.render.layout import SMALLEST_LABEL, lay_out_hud, lay_out_labels
+from arsses.render.layout import SMALLEST_TEXT, HudArea, Rect, lay_out_hud, lay_out_labels
 from arsses.view.hud import Corner, Meter, Panel, Text
 from arsses.view.scene import ROOM, WHITE, Label
 
@@ -15,7 +15,11 @@ SENTENCE = "Swing when the ring closes, then flip the card to seal the fighter"
 
 
 def labelled(*labels):
-    return lay_out_labels(labels, {ROOM: Pose()}, Eye(Camera.typical(1280, 720), Pose())).rects
+    return lay_out_labels(labels, {ROOM: Pose()}, Eye(Camera.typical(1280, 720), Pose()), SMALLEST_TEXT).rects
+
+
+def laid_out(hud, width, height, **area):
+    return lay_out_hud(hud, HudArea(Rect(0, 0, width, height), **area)).rects
 
 
 def block(words, widest=1000.0):
@@ -25,7 +29,7 @@ def block(words, widest=1000.0):
 @pytest.mark.parametrize("size", [(1280, 720), (720, 1280), (640, 480), (500, 500), (3840, 1080), (160, 120)])
 def test_a_crowded_hud_fits_any_picture_with_no_panel_on_another(size):
     rows = ((Text(SENTENCE), Meter(0.5, "Health")), (Text("W" * 60, 0.06),))
-    rects = lay_out_hud(tuple(Panel(corner, row) for corner in get_args(Corner) for row in rows), *size).rects
+    rects = laid_out(tuple(Panel(corner, row) for corner in get_args(Corner) for row in rows), *size)
     assert len(rects) == 18
     assert all(min(one.overlap(other)) <= 0 for one, other in combinations(rects, 2))
     assert all(0 <= left < right <= size[0] and 0 <= top < bottom <= size[1] for left, top, right, bottom in rects)
@@ -33,16 +37,34 @@ def test_a_crowded_hud_fits_any_picture_with_no_panel_on_another(size):
 
 def test_panels_stack_away_from_their_corner_in_order():
     panels = tuple(Panel(corner, (Text("Hello"),)) for corner in ("top-left", "bottom-right") for _ in range(2))
-    first, second, lowest, higher = lay_out_hud(panels, 1280, 720).rects
+    first, second, lowest, higher = laid_out(panels, 1280, 720)
     assert first.bottom < second.top < higher.bottom < lowest.top
     assert first.left < 20 < 1260 < lowest.right
 
 
 def test_a_middle_panel_wraps_to_stay_between_the_corners():
     hud = Panel("top", (Text(SENTENCE),)), Panel("top-left", (Meter(1.0),)), Panel("top-right", (Text("100"),))
-    left, right, middle = lay_out_hud(hud, 1280, 720).rects
+    left, right, middle = laid_out(hud, 1280, 720)
     assert left.right < middle.left < middle.right < right.left
     assert middle.top == left.top
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 700), (760, 350)])
+def test_on_a_phone_panels_keep_off_the_controls_at_full_size_and_a_sight_stays_in_the_middle(width, height):
+    nav, trigger = Rect(width - 110, 8, width - 10, 52), Rect(width - 118, height - 120, width - 14, height - 16)
+    controls = nav, trigger, Rect(14, height - 170, 154, height - 16)
+    hud = tuple(Panel(corner, (Text("Hello"),), backdrop=corner != "centre") for corner in get_args(Corner))
+    rects = laid_out(hud, width, height, controls=controls)
+    assert all(min(rect.overlap(control)) <= 0 for rect in rects for control in controls)
+    assert rects[0] == laid_out(hud, width, height)[0]
+    assert rects[-1].top + rects[-1].bottom == pytest.approx(height, abs=1)
+
+
+def test_no_text_is_drawn_smaller_than_its_screen_can_show():
+    tiny, least = (
+        laid_out((Panel("top", (Text("Hi", size),)),), 1280, 720, smallest_text=0.05) for size in (0.01, 0.05)
+    )
+    assert tiny == least
 
 
 def test_text_wraps_into_even_lines_and_loses_no_letter():
@@ -65,7 +87,7 @@ def test_any_text_can_be_laid_out(words):
 
 def test_a_far_label_stays_legible_and_a_near_one_grows():
     (far,), (near,) = (labelled(Label("a", "Gloom", position=(0, 0, distance))) for distance in (50.0, 0.3))
-    assert far.bottom - far.top >= SMALLEST_LABEL * 720
+    assert far.bottom - far.top >= SMALLEST_TEXT * 720
     assert near.bottom - near.top == pytest.approx(0.015 * 960 / 0.3)
 
 

@@ -90,15 +90,6 @@ def test_in_time_most_points_wins_and_a_stalkers_phone_never_gives_them_away():
     assert play.outcome.winners == (1,)
 
 
-def test_the_plan_replays_the_match_once_it_is_over():
-    play = stalking(time=30)
-    play.stand(0, (0, 5))
-    play.wait_until(lambda: play.outcome)
-    assert [pin.place for pin in play.match.plan().pins] == [(0, 0), (4, 0), (-8, 0)]
-    play.wait(2)
-    assert play.match.plan().pins[0].place == (0, 5)
-
-
 def test_in_stock_each_capture_costs_a_life_and_the_last_one_left_wins():
     play = stalking("stock", lives=2, suspension=5)
     capture(play, 0, 1)

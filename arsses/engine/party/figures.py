@@ -2,14 +2,16 @@
 
 import math
 
+from arsses.engine.body import apart
 from arsses.engine.plan import SEAT_COLOURS
-from arsses.geometry.pose import UP, Pose, rotate, turn_about
+from arsses.geometry.pose import UP, Pose, Vec3, rotate, turn_about
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
 from arsses.view.scene import Node
 
 ANDROID = "android"
 _EYE_SHARE = 0.9  # of the model's height
+_GONE_M, _SOLID_M = 0.6, 1.2
 
 
 def heading(head: Pose) -> float:
@@ -18,8 +20,10 @@ def heading(head: Pose) -> float:
     return math.atan2(y, x)
 
 
-def android(seat: Seat, head: Pose, velocity: Point) -> Node:
+def android(seat: Seat, head: Pose, velocity: Point, eye: Vec3 | None = None) -> Node:
+    """It fades as it nears the `eye`, so that it never blinds someone who is running."""
     (x, y, z), speed = head.position, math.hypot(*velocity)
+    opacity = min(max((apart(eye, (x, y)) - _GONE_M) / (_SOLID_M - _GONE_M), 0.0), 1.0) if eye else 1.0
     return Node(
         f"body:{seat}",
         ANDROID,
@@ -27,5 +31,5 @@ def android(seat: Seat, head: Pose, velocity: Point) -> Node:
         scale=z / _EYE_SHARE,
         velocity=(*velocity, 0.0),
         clip="move" if speed > 0.3 else "idle",
-        tint=SEAT_COLOURS[seat],
+        tint=(*SEAT_COLOURS[seat][:3], opacity),
     )

@@ -1,6 +1,6 @@
 """The base of a title played on foot. Its own rules are left with little but the rulebook to say."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import ClassVar
 
 from msgspec import field
@@ -8,12 +8,12 @@ from msgspec import field
 from arsses.codes.payload import BIBS
 from arsses.codes.printables import Bib, Printable
 from arsses.engine.game import Game, Need, Outcome, Viewer, phase
+from arsses.engine.menu import GREY
 from arsses.engine.party import hud, overlay
 from arsses.engine.party.figures import ANDROID
 from arsses.engine.party.judge import OUT_SECONDS, STILL, Judge
 from arsses.engine.party.ranges import RANGE, Grab, Ranges, Touch
-from arsses.engine.party.replay import Replay
-from arsses.engine.party.shots import CONFIRM, Gun, Shooting, Shot
+from arsses.engine.party.shots import Gun, Shooting, Shot
 from arsses.engine.party.trails import Trails
 from arsses.engine.party.zones import VirtualZone
 from arsses.engine.plan import SEAT_COLOURS, Area, Pin, Plan
@@ -36,7 +36,9 @@ TOUCH, HIT = Cue("chime", rumble="tap"), Cue("hit", rumble="hit")
 HURT, DEFEATED = Cue("hurt", rumble="hurt"), Cue("defeat", rumble="defeated")
 _TIME_CALLS = {60.0: Cue("chime", "One minute left"), 10.0: Cue("warn", "Ten seconds")}
 _TIME_CALLS |= dict.fromkeys((3.0, 2.0, 1.0), Cue("countdown"))
+CALL_YOUR_SHOTS = "Unseen by cameras: call your shots, and own up to hits"
 _PLAIN_GUN = Gun()
+_CALL_S = 6.0  # after which a phase's call leaves the top of the screen, if a status says what to do
 
 
 def time_to_hide(setup: Setup) -> float:
@@ -46,12 +48,14 @@ def time_to_hide(setup: Setup) -> float:
 class Party(Game):
     needs: ClassVar[tuple[Need, ...]] = ("room",)
     options: ClassVar[tuple[Option, ...]] = (RANGE, STILL, OUT_SECONDS)
-    buttons: ClassVar[tuple[Button, ...]] = (Button("trigger", "Trigger"), CONFIRM)
+    buttons: ClassVar[tuple[Button, ...]] = (Button("trigger", "Touch"),)
     runs: ClassVar[bool] = True
-    models: ClassVar[tuple[str, ...]] = (ANDROID,)
+    models: ClassVar[tuple[str, ...]] = (ANDROID, overlay.BEACON)
     printables: ClassVar[tuple[Printable, ...]] = tuple(Bib(number + 1) for number in range(BIBS))
     away_s: ClassVar[float] = AWAY_S  # a controller that has been silent this long has left
     calls: ClassVar[dict[str, str]] = {}  # by phase: what is said and shown as it begins
+    aiming_phase: ClassVar[str] = ""  # the one that begins with Joy-Cons being pointed at the base
+    when_unseen: ClassVar[str] = "Unseen by cameras: to touch, both press the trigger"
 
     round: int = 0
     news: str = ""  # how the previous round ended
@@ -66,8 +70,7 @@ class Party(Game):
     judge: Judge = field(default_factory=Judge)
     ranges: Ranges = field(default_factory=Ranges)
     shooting: Shooting = field(default_factory=Shooting)
-    replay: Replay = field(default_factory=Replay)
-    felt: dict[Seat, tuple[float, str]] = field(default_factory=dict)  # each seat's latest rumble, and when
+    felt: dict[Seat, overlay.Felt] = field(default_factory=dict)  # each seat's latest
 
     # What a title may fill in
 
@@ -112,6 +115,14 @@ class Party(Game):
     def gauges(self, viewer: Viewer, seat: Seat) -> tuple[Text | Meter, ...]:
         """Rows in the corner of this player's screen."""
         return ()
+
+    def legend(self, viewer: Viewer) -> tuple[Text, ...]:
+        """What a Joy-Con's buttons do, where that cannot be guessed."""
+        return ()
+
+    def goal(self, viewer: Viewer) -> Pin | None:
+        """Where this player should go, if they may know."""
+        return None
 
     def areas(self, viewer: Viewer) -> list[Area]:
         """Drawn on this viewer's floor; a spectator's go on the plan too."""
@@ -194,6 +205,12 @@ class Party(Game):
                 fired.append(self.shooting.fire(tick, self.trails, room, seat, pull, others, gun))
         return sorted((shot for shot in fired if shot and shot.target in targets), key=lambda shot: shot.time)
 
+    def call_to_aim(self, tick: Tick, seats: Iterable[Seat]) -> None:
+        """A Joy-Con that fixed cameras place must be told which way it points."""
+        players = (tick.player(seat) for seat in seats)
+        if any(player.head and (player.wand is None or player.wand.doubt) for player in players):
+            tick.cue(Cue(speech="Point your Joy-Con at the base, and press Home."), [None])
+
     def feel(self, tick: Tick, shooter: Seat, target: Seat, defeated: bool = False) -> None:
         self.tell(tick, HIT, [shooter])
         self.tell(tick, DEFEATED if defeated else HURT, [target])
@@ -252,15 +269,15 @@ class Party(Game):
             self.round += 1
             self.excluded, self.benched = set(), {}
             self.start_round(tick)
-            words = f"{self.news}. Round {self.round}." if self.news else self.summary
-            tick.cue(Cue("wave", f"{words} {self.opening(tick.setup)}".strip(), "phase"))
+            roles = self.opening(tick.setup)  # before the summary, which the first call may cut short
+            words = f"{self.news}. Round {self.round}. {roles}" if self.news else f"{roles} {self.summary}"
+            tick.cue(Cue("wave", words.strip(), "phase"))
 
     def before_phase(self, tick: Tick) -> Outcome | None:
         gone = self._call_the_roll(tick)
         if gone and len(self.present) < 2:
             return self.finish(tick, "Too few players are left", self.present)
         self.trails.follow(tick)
-        self.replay.follow(tick, self.trails)
         self.ranges.follow(tick)
         self._watch_the_bench(tick)
         for seat in self.judge.look(tick, self.trails, sorted(self.playing), self.tell):
@@ -269,6 +286,7 @@ class Party(Game):
         if tick.entering and tick.phase != "briefing":
             self.ranges.presses, self.shooting.claims = {}, []
             self.tell(tick, Cue("go", self.calls.get(tick.phase, ""), "phase"))
+            self.call_to_aim(tick, self.playing if tick.phase == self.aiming_phase else ())
         elif tick.time_left in _TIME_CALLS and tick.phase != "briefing":
             self.tell(tick, _TIME_CALLS[tick.time_left])
         return next(filter(None, (self.on_leave(tick, seat) for seat in gone)), None)
@@ -298,33 +316,47 @@ class Party(Game):
     # What is seen
 
     def view(self, viewer: Viewer) -> View:
-        seat, briefing = viewer.seat, viewer.phase == "briefing"
-        headline = self.news or self.summary if briefing else self.calls.get(viewer.phase, "")
-        scores = {each: self.score_of(each) for each in sorted(self.present)}
-        panels = [hud.clock(viewer, headline), hud.scoreboard(viewer, scores, roles=self.roles(viewer))]
-        if seat is not None and self.round:
-            panels.append(hud.notices(self.status(viewer) if seat in self.playing else "", self.warning(viewer)))
-            panels.append(Panel("top-left", self.gauges(viewer, seat) + self._unseen_note(viewer, seat)))
-            panels += [hud.SIGHT] if self.armed(viewer) and self.in_play([seat]) else []
-        shown = tuple(panel for panel in panels if panel.rows)
+        roles, goal = self.roles(viewer), self.goal(viewer) if self.round and viewer.seat in self.playing else None
+        panels = tuple(panel for panel in self._panels(viewer, roles, goal) if panel.rows)
         if self.blindfolded(viewer):
-            return View(hud=shown, vignette=overlay.BLINDFOLD)
-        areas, felt = self.areas(viewer), None if seat is None else self.felt.get(seat)
+            return View(hud=panels, vignette=overlay.BLINDFOLD)
+        areas, rumble = self.areas(viewer), self._feeling(viewer)
+        bodies = overlay.androids(viewer, sorted(self.playing), self.trails, self.felt)
         return View(
-            nodes=tuple(overlay.androids(viewer, sorted(self.playing), self.trails)),
-            labels=tuple(overlay.names(areas)),
+            nodes=(*bodies.values(), *([overlay.beacon(goal)] if goal else [])),
+            labels=(*overlay.name_tags(viewer, bodies, roles), *overlay.names(areas)),
             prisms=overlay.floor(areas),
-            hud=shown,
-            vignette=overlay.twin(felt[1]) if felt and viewer.time - felt[0] < overlay.TWIN_S else None,
+            hud=panels,
+            vignette=overlay.twin(rumble) if rumble else None,
         )
+
+    def _panels(self, viewer: Viewer, roles: dict[Seat, str], goal: Pin | None) -> Iterator[Panel]:
+        seat = viewer.seat
+        status = self.status(viewer) if self.round and seat in self.playing else ""
+        call = "" if status and viewer.time - viewer.phase_start > _CALL_S else self.calls.get(viewer.phase, "")
+        yield hud.clock(viewer, self.news or self.summary if viewer.phase == "briefing" else call)
+        yield hud.scoreboard(viewer, {each: self.score_of(each) for each in sorted(self.present)}, roles=roles)
+        if seat is None or not self.round:
+            return
+        player = player_in(viewer.inputs, seat)
+        yield hud.notices(status, self.warning(viewer))
+        if self.when_unseen and self.in_play([seat]) and not (self.trails.now(seat) or player.virtual):
+            yield Panel("bottom", (Text(self.when_unseen, 0.036, GREY),))
+        yield Panel("top-left", self.gauges(viewer, seat))
+        yield Panel("bottom-left", self.legend(viewer), legend=True)
+        if self.armed(viewer) and self.in_play([seat]):
+            yield hud.sight(struck=self._feeling(viewer) == HIT.rumble)
+        if goal and player.head:
+            yield from hud.signpost(player.head.pose, goal)
+
+    def _feeling(self, viewer: Viewer) -> str:
+        """The rumble that this viewer has just had."""
+        felt = None if viewer.seat is None else self.felt.get(viewer.seat)
+        return felt[1] if felt and viewer.time - felt[0] < overlay.TWIN_S else ""
 
     def sidelined(self) -> dict[Seat, str]:
         """For `roles`, in a title where everyone may know who is out of play."""
         return dict.fromkeys(self.benched, RESTING) | dict.fromkeys(self.excluded, OUT)
-
-    def _unseen_note(self, viewer: Viewer, seat: Seat) -> tuple[Text, ...]:
-        unseen = self.trails.now(seat) is None and not player_in(viewer.inputs, seat).virtual
-        return (Text("No camera has your place", 0.028),) if unseen else ()
 
     def warning(self, viewer: Viewer) -> str:
         """What the Judge has to say to this viewer."""
@@ -336,13 +368,7 @@ class Party(Game):
         return self.judge.warning(seat, viewer.time) or waiting
 
     def plan(self, viewer: Viewer) -> Plan:
-        """Once the match is over, a replay of where everyone went."""
-        if viewer.outcome:
-            places = [(seat, place, 0.0) for seat, place in self.replay.places(viewer.time)]
-        else:
-            fixes = ((seat, self.trails.now(seat)) for seat in sorted(self.shown(viewer)))
-            places = [(seat, fix.place, fix.doubt) for seat, fix in fixes if fix]
-        pins = (
-            Pin(place, viewer.setup.name_of(seat), SEAT_COLOURS[seat], seat, doubt) for seat, place, doubt in places
-        )
+        fixes = {seat: fix for seat in sorted(self.shown(viewer)) if (fix := self.trails.now(seat))}
+        name_of = viewer.setup.name_of
+        pins = (Pin(fix.place, name_of(seat), SEAT_COLOURS[seat], seat, fix.doubt) for seat, fix in fixes.items())
         return Plan(tuple(pins), tuple(self.areas(viewer)))

@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
+from arsses.engine.body import apart, bearing
 from arsses.engine.game import Viewer
 from arsses.engine.menu import GOLD
-from arsses.engine.plan import SEAT_COLOURS
+from arsses.engine.party.figures import heading
+from arsses.engine.plan import SEAT_COLOURS, Pin
+from arsses.geometry.pose import Pose
 from arsses.signals.inputs import Seat
 from arsses.view.hud import Corner, Drawing, Mark, Meter, Panel, Text
 from arsses.view.scene import WHITE, Colour
 
 ALARM: Colour = (1.0, 0.42, 0.36, 1.0)
 GREEN: Colour = (0.35, 0.95, 0.5, 1.0)
-_DOT = Drawing(0.03, 0.03, (Mark(0, 0, 0.022, 0.022, (0.0, 0.0, 0.0, 0.6)), Mark(0, 0, 0.014, 0.014, WHITE)))
-SIGHT = Panel("centre", (_DOT,), backdrop=False)
+_AHEAD_RAD = 0.35  # as far aside as an upright phone shows
 _BEFORE_ROLE = "  ·  "
 
 
@@ -25,6 +28,24 @@ def minutes(seconds: float) -> str:
 def clock(viewer: Viewer, headline: str = "") -> Panel:
     rows = [] if viewer.time_left is None else [Text(minutes(viewer.time_left), 0.06, GOLD)]
     return Panel("top", (*rows, Text(headline)) if headline else tuple(rows))
+
+
+@lru_cache(maxsize=2)
+def sight(struck: bool) -> Panel:
+    arms = (0, 0), (0, -1), (1, 0), (0, 1), (-1, 0)
+    bars = [(0.028 * x, 0.028 * y, 0.005 + 0.02 * abs(x), 0.005 + 0.02 * abs(y)) for x, y in arms]
+    rims = (Mark(x, y, wide + 0.004, tall + 0.004, (0.0, 0.0, 0.0, 0.6)) for x, y, wide, tall in bars)
+    marks = (*rims, *(Mark(*bar, ALARM if struck else WHITE) for bar in bars))
+    return Panel("centre", (Drawing(0.09, 0.09, marks),), backdrop=False)
+
+
+def signpost(head: Pose, goal: Pin) -> tuple[Panel, ...]:
+    """Which way to turn for a place that is out of the picture."""
+    turn = math.remainder(bearing(head.position, goal.place) - heading(head), math.tau)
+    if abs(turn) < _AHEAD_RAD or apart(head.position, goal.place) < 0.6:
+        return ()
+    rows = Text("←" if turn > 0 else "→", 0.11, goal.colour), Text(goal.label, colour=goal.colour)
+    return (Panel("left" if turn > 0 else "right", rows, backdrop=False),)
 
 
 def notices(status: str, warning: str) -> Panel:
@@ -40,7 +61,7 @@ def scoreboard(
 ) -> Panel:
     def row(seat: Seat) -> Text:
         role = _BEFORE_ROLE + roles[seat] if roles and seat in roles else ""
-        return Text(f"{viewer.setup.name_of(seat)}   {scores[seat]}{role}", 0.034, SEAT_COLOURS[seat])
+        return Text(f"{viewer.setup.name_of(seat)}   {scores[seat]}{role}", 0.036, SEAT_COLOURS[seat])
 
     return Panel(corner, tuple(map(row, sorted(scores, key=lambda seat: -scores[seat]))))
 

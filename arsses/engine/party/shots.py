@@ -16,6 +16,7 @@ from arsses.room.room import Room
 from arsses.signals.inputs import Pull, Seat
 
 CONFIRM = Game.confirm
+OWN_UP = Button(CONFIRM.name, "I'm hit")
 CLAIM_S = 3.0
 BODY_RADIUS_M = 0.25
 _CROWN_M = 0.15  # above the eyes

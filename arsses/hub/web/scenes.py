@@ -21,7 +21,7 @@ from arsses.render.eye import Eye
 from arsses.render.gl import Stream
 from arsses.render.gltf import Singles
 from arsses.render.glyphs import atlas
-from arsses.render.layout import Rect, lay_out_hud_in, lay_out_labels
+from arsses.render.layout import HudArea, Rect, lay_out_hud, lay_out_labels
 from arsses.render.model import load_model
 from arsses.render.optics import SIDES, Lenses, lens_mesh, sweet_spot
 from arsses.render.overlay import OverlayPainter
@@ -85,7 +85,7 @@ class Studio:
         return list(dict.fromkeys(self.recorder.streams + drawn))
 
     def record(self, outlook: Outlook, screen: Screen, stage: Stage) -> Recording:
-        view, recorder = outlook.view, self.recorder
+        view, recorder, area = outlook.view, self.recorder, _hud_area(outlook.camera, screen)
         recorder.recording = Recording()
         if outlook.world_from_camera is not None:
             staged = stage.set(view, outlook.mounts, view.time)
@@ -93,15 +93,9 @@ class Studio:
             self._record_scene(outlook, staged, eye)
             recorder.drift = _CARRIED
             self._overlay.draw_vignette(view.vignette)
-            self._record_quads(lay_out_labels(view.labels, staged.mounts, eye).quads, screen, None)
-        # A bare panel in the centre is a sight, which belongs on the lens's axis wherever the page's controls are.
-        sights = tuple(
-            panel for panel in view.hud if panel.corner == "centre" and not panel.backdrop and not screen.viewer
-        )
-        others = tuple(panel for panel in view.hud if panel not in sights)
-        if sights:
-            self._record_quads(lay_out_hud_in(sights, Rect(0, 0, screen.width, screen.height)), screen, _CARRIED)
-        self._record_quads(lay_out_hud_in(others, _hud_area(outlook.camera, screen)), screen, _CARRIED)
+            self._record_quads(lay_out_labels(view.labels, staged.mounts, eye, area.smallest_text).quads, screen, None)
+        hud = tuple(panel for panel in view.hud if not (panel.legend and getattr(screen, "controls", ())))
+        self._record_quads(lay_out_hud(hud, area).quads, screen, _CARRIED)
         return recorder.recording
 
     def _record_scene(self, outlook: Outlook, staged: Staged, eye: Eye) -> None:
@@ -197,11 +191,13 @@ def _parts(staged: Staged, carried: set[Mount]) -> Iterator[tuple[Staged, Drift 
         yield staged._replace(view=View(bursts=(burst,))), drift
 
 
-def _hud_area(camera: Camera, screen: Screen) -> Rect:
+def _hud_area(camera: Camera, screen: Screen) -> HudArea:
+    """It is centred, as a sight must be."""
     if screen.viewer:
         return sweet_spot(filling(camera, screen))
-    left, top, right, bottom = screen.insets
-    return Rect(left, top, max(screen.width - right, left + 64), max(screen.height - bottom, top + 64))
+    across, down = min(max(screen.insets[0::2]), screen.width // 4), min(max(screen.insets[1::2]), screen.height // 4)
+    whole = Rect(across, down, screen.width - across, screen.height - down)
+    return HudArea(whole, controls=tuple(Rect(*control) for control in getattr(screen, "controls", ())))
 
 
 def filling(camera: Camera, screen: Screen) -> Camera:

@@ -6,6 +6,7 @@ from arsses.codes.payload import Kind, parse
 from arsses.codes.printables import FoldCard
 from arsses.engine.bots import Bot
 from arsses.engine.game import Need, Outcome, Viewer, phase
+from arsses.engine.setup import Button
 from arsses.engine.tick import Tick
 from arsses.signals.inputs import Seat
 from arsses.titles.cardfighter import hud, scene
@@ -45,6 +46,7 @@ class Cardfighter(Battle):
     needs: ClassVar[tuple[Need, ...]] = ("cards", "head")
     models: ClassVar[tuple[str, ...]] = (*(card.model for card in CARDS), *scene.PROPS)
     printables: ClassVar[tuple[FoldCard, ...]] = CARDS
+    buttons: ClassVar[tuple[Button, ...]] = (Button("trigger", "Strike"),)
     keeps_best_scores: ClassVar[bool] = True
 
     @phase()

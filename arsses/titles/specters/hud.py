@@ -31,7 +31,7 @@ def hud(battle: Battle, viewer: Viewer) -> tuple[Panel, ...]:
     return (
         Panel("top-left", meters),
         Panel("top-right", (Text(f"{battle.score:,}{times}", 0.055, GOLD), candles)),
-        Panel("bottom-left", spells),
+        Panel("bottom-left", spells, legend=True),
         *(
             Panel("top", (Meter(f.lives / f.kind.lives, f.kind.name, f.kind.colour),))
             for f in battle.foes
@@ -47,7 +47,7 @@ def _words(battle: Battle, viewer: Viewer) -> list[Panel]:
         rows = [Text("The Rite of the Order", 0.08, GOLD), Text("Stand on open floor, and press the trigger")]
         if battle.radius < ELBOW_ROOM_M:
             rows.append(Text("There is little room to swing here", colour=DANGER))
-        rows.append(Text("Swing a Joy-Con or a hand, or drag the mouse, to slash", 0.036))
+        rows.append(Text("To slash, swing your Joy-Con, phone or hand, or drag the mouse", 0.036))
         return [Panel("centre", tuple(rows))]
     if viewer.phase == "chant":
         verse = MODES[viewer.mode].verses[battle.candles]

@@ -5,7 +5,7 @@ import math
 from arsses.engine.body import apart, bearing
 from arsses.engine.bots import Actor
 from arsses.engine.game import Outcome, Viewer, phase
-from arsses.engine.setup import Button
+from arsses.engine.setup import Button, Setup
 from arsses.engine.tick import TICK_RATE, Tick
 from arsses.geometry.pose import Vec3
 from arsses.signals.inputs import Seat, second
@@ -39,7 +39,10 @@ class Specters(Battle):
         "Only a slash through the golden nucleus hurts them.",
         "Spells cost Mp. Light every candle to complete the Rite.",
     )
-    buttons = (Button("trigger", "Begin"), *(Button(spell.keys[0], spell.name) for spell in SPELLS))
+    buttons = (
+        Button("trigger", "Begin"),
+        *(Button(spell.keys[0], f"{spell.name} {spell.cost} Mp") for spell in SPELLS),
+    )
 
     def before_phase(self, tick: Tick) -> Outcome | None:
         player = tick.player(KNIGHT)
@@ -88,6 +91,9 @@ class Specters(Battle):
 
     def view(self, viewer: Viewer) -> View:
         return scene(self, viewer, hud(self, viewer))
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        return self.buttons[:1] if phase == "gather" else self.buttons[1:]
 
     def score_of(self, seat: Seat) -> int:
         return self.score

@@ -9,7 +9,7 @@ from arsses.engine.menu import GOLD, GREY
 from arsses.engine.party import hud
 from arsses.engine.party.figures import heading
 from arsses.engine.party.game import LIVES
-from arsses.engine.plan import SEAT_COLOURS
+from arsses.engine.plan import SEAT_COLOURS, Pin
 from arsses.engine.tick import player_in
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
@@ -46,19 +46,25 @@ def panels(game: "SuperLasercon", viewer: Viewer, sight: bool) -> tuple[Panel, .
     standing = f"Score {game.score_of(viewer.seat)}   Best {max(scores.values(), default=0)}"
     if viewer.mode == "survival":
         standing = f"Lives {LIVES(viewer.setup) - me.defeats:.0f}   Players left {len(game.playing)}"
-    info = (Text(line, 0.03) for time, line in me.info if viewer.time - time < _INFO_S)
+    info = (Text(line, 0.036) for time, line in me.info[-2:] if viewer.time - time < _INFO_S)
     shown = [
         Panel("top-left", _health(me)),
-        Panel("top-left", (Text(standing, 0.032, GOLD), *info)),
+        Panel("top-left", (Text(standing, 0.036, GOLD), *info)),
         Panel("top-right", (_radar(game, viewer, viewer.seat),), backdrop=False),
-        Panel("bottom-left", (_cross(tuple(me.items.get(name, 0) for name in ITEMS)),), backdrop=False),
+        Panel("bottom-left", (_cross(tuple(me.items.get(name, 0) for name in ITEMS)),), False, legend=True),
         _weapon(me.weapon, me.ammunition.get(me.weapon)),
         hud.notices(_advice(me) if viewer.seat in game.playing else "", game.warning(viewer) or _danger(me)),
     ]
     if viewer.phase == "countdown":
         shown.append(Panel("centre", (Text(str(max(math.ceil(viewer.time_left or 0), 1)), 0.25, GOLD),), False))
     else:
-        shown += [clock, Panel("centre", (_sight(viewer.time - me.struck_at < 0.4),) if sight else (), False)]
+        shown += [clock, *[hud.sight(struck=viewer.time - me.struck_at < 0.4)] * sight]
+    if (
+        me.bound_for is not None
+        and viewer.seat in game.playing
+        and (head := player_in(viewer.inputs, viewer.seat).head)
+    ):
+        shown += hud.signpost(head.pose, Pin(game.spawns[me.bound_for], f"Zone {me.bound_for + 1}", _GREEN))
     return tuple(panel for panel in shown if panel.rows)
 
 
@@ -109,9 +115,9 @@ def _cross(counts: tuple[int, ...]) -> Drawing:
     marks = [Mark(0, 0, 0.05, 0.016, GREY, 0.3), Mark(0, 0, 0.016, 0.05, GREY, 0.3)]
     for (name, item), count in zip(ITEMS.items(), counts, strict=True):
         across, down = _ARMS[item.button]
-        colour = item.colour if count else (*GREY[:3], 0.4)
-        marks.append(Mark(0.11 * across, 0.055 * down, 0.155, 0.044, colour, 0.5, f"{name} {count}" if count else name))
-    return Drawing(0.38, 0.16, tuple(marks))
+        colour = item.colour if count else (*GREY[:3], 0.55)
+        marks.append(Mark(0.13 * across, 0.066 * down, 0.19, 0.058, colour, 0.5, f"{name} {count}" if count else name))
+    return Drawing(0.45, 0.19, tuple(marks))
 
 
 @lru_cache(maxsize=64)
@@ -121,13 +127,5 @@ def _weapon(name: str, ammunition: int | None) -> Panel:
         Mark((left + wide / 2 - 12) * cell, (top + tall / 2 - 5) * cell, wide * cell, tall * cell, weapon.colour, 0.4)
         for left, top, wide, tall in weapon.icon
     )
-    words = Text(f"{name}   {'unlimited' if ammunition is None else ammunition}", 0.036)
+    words = Text(name if ammunition is None else f"{name}   {ammunition}", 0.036)
     return Panel("bottom-right", (Drawing(24 * cell, 10 * cell, tuple(bars)), words))
-
-
-@lru_cache(maxsize=2)
-def _sight(struck: bool) -> Drawing:
-    colour = hud.ALARM if struck else WHITE
-    bars = [(0.028 * x, 0.028 * y, 0.005 + 0.02 * abs(x), 0.005 + 0.02 * abs(y)) for x, y in ((0, 0), *_ARMS.values())]
-    rims = (Mark(x, y, wide + 0.004, tall + 0.004, (0.0, 0.0, 0.0, 0.6)) for x, y, wide, tall in bars)
-    return Drawing(0.09, 0.09, (*rims, *(Mark(*bar, colour) for bar in bars)))

@@ -11,8 +11,8 @@ from arsses.engine.bots import Actor
 from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.party.game import LIVES, TIME_LIMIT, Party
 from arsses.engine.party.judge import OUT_SECONDS
-from arsses.engine.party.shots import CONFIRM, Shot, along
-from arsses.engine.setup import Button, furnished
+from arsses.engine.party.shots import OWN_UP, Shot, along
+from arsses.engine.setup import Button, Setup, furnished
 from arsses.engine.tick import TICK_RATE, Tick, presses
 from arsses.geometry.pose import Vec3
 from arsses.room.room import Object, Point
@@ -46,7 +46,7 @@ class SuperLasercon(Party):
         Button("trigger", "Fire"),
         Button(content.SWITCH, "Weapon"),
         *(Button(item.button, name) for name, item in ITEMS.items()),
-        CONFIRM,
+        OWN_UP,
     )
     models = scene.MODELS
     calls: ClassVar[dict[str, str]] = {"muster": "Go to your spawn zone", "countdown": "Get ready", "battle": "Fight!"}
@@ -103,6 +103,14 @@ class SuperLasercon(Party):
 
     def view(self, viewer: Viewer) -> View:
         return scene.view(self, viewer)
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        """Only what is carried, and Confirm only while a shot waits to be owned up to."""
+        fire, switch, *_ = self.buttons
+        me = self.fighters.get(seat, Fighter())
+        items = (Button(ITEMS[name].button, f"{name} {count}") for name, count in me.items.items() if count)
+        claimed = any(seat in claim.targets for claim in self.shooting.claims)
+        return fire, *[switch] * bool(me.ammunition), *items, *[OWN_UP] * claimed
 
     @classmethod
     def actor(cls, seat: Seat, seed: int, skill: float = 0.5) -> Actor:

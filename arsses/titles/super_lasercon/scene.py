@@ -12,7 +12,7 @@ from arsses.engine.menu import GOLD, GREY
 from arsses.engine.party.figures import ANDROID, android
 from arsses.engine.plan import SEAT_COLOURS
 from arsses.engine.tick import player_in
-from arsses.geometry.pose import UP, Pose, compose, turn_about
+from arsses.geometry.pose import UP, Pose, Vec3, compose, turn_about
 from arsses.room.room import Object, Point, circle
 from arsses.titles.super_lasercon import content
 from arsses.titles.super_lasercon.arena import PIECES
@@ -49,7 +49,7 @@ def view(game: "SuperLasercon", viewer: Viewer) -> View:
     held = bool(
         player.head and player.wand and math.dist(player.head.pose.position, player.wand.pose.position) < _AT_THE_EYE_M
     )
-    things += _others(game, viewer)
+    things += _others(game, viewer, player.head.pose.position if player.head else None)
     things += [_charge(charge, viewer) for charge in game.charges]
     for number, flash in enumerate(game.flashes):
         things += _flash(f"{flash.kind}:{flash.seat}:{flash.time:.2f}:{number}", flash, viewer, held)
@@ -85,7 +85,7 @@ def _cover(pieces: tuple[Object, ...]) -> list[Node]:
     return nodes
 
 
-def _others(game: "SuperLasercon", viewer: Viewer) -> Iterator[Thing]:
+def _others(game: "SuperLasercon", viewer: Viewer, eye: Vec3 | None) -> Iterator[Thing]:
     """Nodes are hidden by what stands before them. Labels are not, so only a player just hit has one."""
     for seat in game.in_play(viewer.seats):
         fighter, player = game.fighters[seat], player_in(viewer.inputs, seat)
@@ -94,10 +94,11 @@ def _others(game: "SuperLasercon", viewer: Viewer) -> Iterator[Thing]:
         (x, y, z), since_hurt = player.head.pose.position, viewer.time - fighter.hurt_at
         down = fighter.bound_for is not None and viewer.phase == "battle"
         if player.virtual:
-            body = android(seat, player.head.pose, game.trails.velocity(seat))
+            body = android(seat, player.head.pose, game.trails.velocity(seat), eye)
             if down and since_hurt < 1:
                 body = replace(body, clip="defeat", clip_start=fighter.hurt_at, once=True)
-            yield replace(body, tint=(*body.tint[:3], 0.35 if down else 1.0), flash=max(0.7 - 3 * since_hurt, 0.0))
+            opacity = min(body.tint[3], 0.35 if down else 1.0)
+            yield replace(body, tint=(*body.tint[:3], opacity), flash=max(0.7 - 3 * since_hurt, 0.0))
         if down:
             continue
         yield Node(

@@ -125,9 +125,7 @@ class Spectator:
         if before and before.replay:
             return
         outcome, paused = match.outcome, bool(match.paused and match.state.menu)
-        plan = match.plan()
-        if outcome:  # from now on, a title may move its pins about in a replay of its own
-            plan = _revealed(Plan(areas=plan.areas), match)
+        plan = _revealed(match.plan(), match) if outcome else match.plan()
         moment = Moment(match.time - self._began, plan, game.cover(), list(match.scores.values()))
         self._record(moment, match)
         roles, notices = _read_hud(match, () if outcome or paused else view.hud)

@@ -43,6 +43,7 @@ export interface Screen {
   width: number;
   height: number;
   insets: number[];
+  controls?: number[][];
   viewer: { pixels: number[]; width_m: number; lens_spacing_m: number } | null;
 }
 

@@ -60,7 +60,7 @@ export function keepViewerSettings() {
   }
 }
 
-/** The pixels to draw on, and the part of them that the page's own controls leave to the HUD. @param {Role} role @param {HTMLVideoElement} video @returns {Screen} */
+/** The pixels to draw on, and where the notch and the page's own controls are. @param {Role} role @param {HTMLVideoElement} video @returns {Screen} */
 export function measure(role, video) {
   const { width, height } = byId("view").getBoundingClientRect();
   const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
@@ -68,9 +68,12 @@ export function measure(role, video) {
   if (role === "viewer" && width > height) {
     const width_m = Math.min(Math.max((width / setting("card")) * BANK_CARD_M, 0.08), 0.4);
     const viewer = { pixels, width_m, lens_spacing_m: setting("spacing") / 1000 };
-    return { width: video.videoWidth || 64, height: video.videoHeight || 64, insets: [0, 0, 0, 0], viewer };
+    return { width: video.videoWidth || 64, height: video.videoHeight || 64, insets: [0, 0, 0, 0], controls: [], viewer };
   }
-  const free = byId("hud").getBoundingClientRect();
-  const insets = [free.left, free.top, width - free.right, height - free.bottom];
-  return { width: pixels[0], height: pixels[1], insets: insets.map((side) => Math.max(Math.round(side * scale), 0)), viewer: null };
+  const scaled = (/** @type {number[]} */ lengths) => lengths.map((length) => Math.min(Math.max(Math.round(length * scale), 0), 4096));
+  const { paddingLeft, paddingTop, paddingRight, paddingBottom } = getComputedStyle(byId("play"));
+  const insets = scaled([paddingLeft, paddingTop, paddingRight, paddingBottom].map(parseFloat));
+  const boxes = [...document.querySelectorAll("nav, #cross, #stick, #others, #trigger")].map((each) => each.getBoundingClientRect());
+  const controls = boxes.filter((box) => box.width).map(({ left, top, right, bottom }) => scaled([left, top, right, bottom]));
+  return { width: pixels[0], height: pixels[1], insets, controls, viewer: null };
 }
