@@ -16,10 +16,14 @@ from arsses.view.view import Broadcast
 _HEIGHT = 540
 
 
-def picture_of(broadcast: Broadcast, renderer: Renderer, height: int = _HEIGHT) -> Pixels:
+def camera_of(broadcast: Broadcast, height: int) -> Camera:
     focal = broadcast.focal * height
-    camera = replace(Camera.typical(round(ASPECT * height), height), fx=focal, fy=focal)
-    renderer.draw(broadcast.view, None, camera, broadcast.world_from_camera, {}, broadcast.view.time)
+    return replace(Camera.typical(round(ASPECT * height), height), fx=focal, fy=focal)
+
+
+def picture_of(broadcast: Broadcast, renderer: Renderer) -> Pixels:
+    view = broadcast.view
+    renderer.draw(view, None, camera_of(broadcast, _HEIGHT), broadcast.world_from_camera, {}, view.time)
     return renderer.read()
 
 

@@ -1,6 +1,6 @@
 """A title's broadcast, as scenes that the console draws with the phone page's painter."""
 
-from arsses.geometry.camera import Camera
+from arsses.hub.television import camera_of
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.messages import Screen
 from arsses.hub.web.scenes import Outlook, Projector, Studio
@@ -18,6 +18,5 @@ class Television:
         broadcast = self._evening.match.broadcast() if self._evening.match else None
         if broadcast is None:
             return b""
-        width, height, focal = SCREEN.width, SCREEN.height, broadcast.focal * SCREEN.height
-        camera = Camera(width, height, focal, focal, (width - 1) / 2, (height - 1) / 2)
+        camera = camera_of(broadcast, SCREEN.height)
         return self._projector.scene(Outlook(broadcast.view, camera, broadcast.world_from_camera, {}), SCREEN, has)
