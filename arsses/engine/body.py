@@ -12,7 +12,6 @@ EYE_M = 1.6
 WALK, RUN = 1.4, 3.5  # m/s
 FASTEST = 6.0
 _ACCELERATION = 7.0  # m/s²
-_TURN_RATE = math.radians(360)  # a second
 _HAND_BELOW_EYE_M, _ARM_M = 0.16, 0.35
 _SAME_GOAL_M = 0.4  # a goal that has moved less than this keeps its route
 _WAND_FROM_CAMERA: Quat = (-0.5, 0.5, -0.5, 0.5)
@@ -39,6 +38,10 @@ def apart(first: Point | Vec3, second: Point | Vec3) -> float:
     return math.hypot(first[0] - second[0], first[1] - second[1])
 
 
+def along(place: Point | Vec3, bearing: float, distance: float) -> Point:
+    return place[0] + distance * math.cos(bearing), place[1] + distance * math.sin(bearing)
+
+
 class Body(Struct):
     place: Point
     yaw: float = 0.0
@@ -49,6 +52,8 @@ class Body(Struct):
     route: list[Point] = []
     pace: float = WALK
     speed: float = 0.0
+    fastest: float = FASTEST
+    turn_rate: float = math.radians(360)  # a second
 
     @property
     def eye(self) -> Vec3:
@@ -56,7 +61,7 @@ class Body(Struct):
 
     def head_for(self, goal: Point | None, room: Room, pace: float = WALK) -> None:
         """Take the shortest way round the room's Objects; stop if there is no goal, or no way."""
-        self.pace = min(pace, FASTEST)
+        self.pace = min(pace, self.fastest)
         if goal is None or apart(goal, self.place) < 0.01:
             self.route = []
         elif len(self.route) < 1 or apart(goal, self.route[-1]) > (_SAME_GOAL_M if len(self.route) > 1 else 1e-6):
@@ -70,7 +75,7 @@ class Body(Struct):
         if self.route:
             (x, y), (to_x, to_y) = self.place, self.route[0]
             self.place = (x + (to_x - x) * stride / gap, y + (to_y - y) * stride / gap)
-        self.turn(_TURN_RATE * seconds)
+        self.turn(self.turn_rate * seconds)
 
     def turn(self, most_radians: float) -> None:
         if self.target:

@@ -191,7 +191,7 @@ def test_friends_pass_one_headset_round():
 
 
 def test_a_tournament_of_four_is_two_semi_finals_and_a_final_between_their_winners():
-    match, games = Match.start(Archery, "tournament", options={"rounds": 1}), {}
+    match, games = Match.start(Archery, "tournament", options={"rounds": 1, "sharing": 4}), {}
 
     def note(_):
         games[tuple(match.game.field)] = [match.game.total(place) for place in range(len(match.game.field))]
@@ -202,6 +202,48 @@ def test_a_tournament_of_four_is_two_semi_finals_and_a_final_between_their_winne
     assert [games[semi][semi.index(through)] for semi, through in zip(semis, final, strict=True)] == [
         max(games[semi]) for semi in semis
     ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nobody_watches_the_computer_play_itself_and_early_tennis_rounds_are_tie_breaks(seed):
+    match, lengths = Match.start(Tennis, "tournament", seed=seed, options={"rounds": 1, "level": 3}), {}
+
+    def note(_):
+        if match.game.field:
+            lengths[tuple(match.game.field)] = match.game.set.length
+
+    summary = simulate(match, seed, skill=0.0, on_frame=note)
+    assert [(0 in field, length) for field, length in lengths.items()] == [(True, 0)]
+    assert summary.reason.startswith("Knocked out by")
+
+
+@pytest.mark.parametrize(("title", "far_end"), [(Bowling, "pin:9"), (Golf, "flag"), (Tennis, "player:1")])
+def test_a_ground_shrinks_to_end_at_the_wall(title, far_end):
+    def ends_at(wall_m):
+        play = started(title, room=Room(outline=rectangle((0.0, 0.0), 6.0, 2 * wall_m), base=(0.0, 0.0)))
+        return next(node.pose.position[1] for node in play.view().nodes if node.id == far_end)
+
+    wall_m = 0.8 * ends_at(20.0)
+    assert 0.8 * wall_m < ends_at(wall_m) < wall_m + 0.3
+
+
+def test_a_swing_that_meets_nothing_still_shows_and_the_pitcher_winds_up():
+    play = started(Baseball)
+    play.wait(0.5)
+    swing(play)
+    clips = {node.id: node.clip for node in play.view().nodes}
+    assert (play.phase, clips["held"], clips["pitcher"]) == ("wind_up", "swing", "throw")
+
+
+def test_each_baseball_level_gives_up_fewer_runs():
+    def runs(level):
+        match = Match.start(Baseball, options={"level": level})
+        simulate(match, skill=0.6)
+        return match.game.total(0)
+
+    easy, middling, hard = map(runs, (1, 2, 3))
+    assert easy > middling > hard
+    assert easy >= hard + 6
 
 
 @pytest.mark.parametrize(("before", "after", "runs"), [([1, 2, 3], [1, 2, 3], 1), ([3], [1, 3], 0), ([1], [1, 2], 0)])
@@ -311,6 +353,17 @@ def test_an_attacker_takes_the_puck_and_a_soft_shot_at_the_goalkeeper_is_saved()
     play.wait_until(lambda: play.game.puck.velocity[1] < 0, within=2)
     assert play.game.goals == [0, 0]
     assert apart(play.game.puck.place, play.game.skaters[3].blade) < 0.3
+
+
+def test_a_goal_leaves_the_puck_in_the_net_and_then_drops_it_nearer_the_side_that_conceded():
+    play = started(Hockey)
+    play.wait_until(lambda: play.phase == "play")
+    rink = rink_in(play.match.room)
+    play.game.puck = Roller(rink.goal(1, 0.4, 0.02), (0.0, 5.0))
+    play.wait(1)
+    assert (play.game.goals, rink.venue.local(play.game.puck.place)[1] > rink.half_length) == ([1, 0], True)
+    play.wait(1)
+    assert (play.phase, 0 < rink.venue.local(play.game.puck.place)[1] < 1) == ("face_off", True)
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,8 @@ def ballpark() -> Model:
                + box(GOLD, (0, 1.33, -22.1), (1.45, 0.05, 0.12))).turned(y=7.4 * n) for n in range(-6, 7)]
     poles = box(GOLD, (0, 2.2, -22), (0.08, 2.2, 0.08)).turned(y=45).paired()
     mound = lathe(DIRT, (1, -0.02), (0.5, 0.06), sides=12).moved(z=-6)
-    return _thing(join([*grass, fan(DIRT, 11.5, -0.04), infield, *bases, home, *stands, poles, mound])
+    return _thing(join([*grass, fan(DIRT, 11.5, -0.04), infield, *bases, home, *stands, poles, mound,
+                        _disc(DIRT, 2.2, -0.05)])
                   .scaled(1 / 30, 1 / 30, 1 / 30))
 
 
@@ -144,6 +145,11 @@ def golf_ball() -> Model:
 def turf() -> Model:
     """A white disc, to be tinted as grass, sand or water."""
     return _thing(_disc(WHITE, 0.5, sides=32))
+
+
+def putting_green() -> Model:
+    """Mown in rings."""
+    return _thing(lathe(("#6cbf52", "#5fb348") * 6, *((0.5 - ring / 24, 0) for ring in range(13)), sides=32))
 
 
 def pennant() -> Model:
@@ -178,9 +184,19 @@ def hockey_goal() -> Model:
 
 
 def archery_bow() -> Model:
+    """Unstrung, since the string moves."""
     stave = [(0, y, -0.17 * np.cos(2.9 * y) + 0.17, 0.022 - 0.028 * abs(y)) for y in np.linspace(-0.55, 0.55, 11)]
-    return _thing(limb("#a9642c", *stave), lathe(INK, (0.028, -0.07), (0.028, 0.07), sides=6),
-                  box(WHITE, (0, 0, 0.175), (0.002, 0.55, 0.002)))
+    return _thing(limb("#d08a45", *stave), lathe(RED, (0.028, -0.07), (0.028, 0.07), sides=6))
+
+
+def archery_range() -> Model:
+    """A twelfth of its size in play, with the target's line at the origin."""
+    stripes = [_sheet(("#57a846", "#4c9b3e")[n % 2], -3, 3, -1.5 * n + 1, -1.5 * n + 2.5) for n in range(8)]
+    rope = box(WHITE, (2.2, 0.004, 3.5), (0.02, 0.003, 6)).paired()
+    posts = [lathe((WHITE, RED), (0.03, 0), (0.03, 0.3), (0.035, 0.42), sides=5).moved(2.2, 0, 1.5 * n).paired()
+             for n in range(7)]
+    hedge = [blob(("#2c7a3c", "#256b35")[n % 2], (n * 0.7, 0.35, -2.2), (0.55, 0.6, 0.4), 6) for n in range(-4, 5)]
+    return _thing(join([*stripes, rope, *posts, *hedge]).scaled(1 / 12, 1 / 12, 1 / 12))
 
 
 def archery_arrow() -> Model:

@@ -4,10 +4,9 @@ import random
 
 from msgspec.structs import replace
 
-from arsses.engine.body import bearing
+from arsses.engine.body import along, bearing
 from arsses.engine.bots import Move, Senses
 from arsses.geometry.pose import Vec3
-from arsses.titles.sport_club.flight import along
 from arsses.titles.sport_club.stage import STAND, TIMING
 from arsses.titles.sport_club.strokes import Stroke, forward_for, fumbled
 from arsses.view.scene import Line, Node

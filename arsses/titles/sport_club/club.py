@@ -7,7 +7,6 @@ import msgspec
 from msgspec import Struct
 
 from arsses.engine.game import Game, Outcome, Viewer, phase
-from arsses.engine.party.figures import ANDROID
 from arsses.engine.plan import SEAT_COLOURS
 from arsses.engine.setup import Option
 from arsses.engine.tick import Tick, player_in
@@ -23,7 +22,6 @@ LEVEL = Option("level", "Computer's level", 1, 1, 3)
 RIVALS = Option("rivals", "Computer players", 0, 0, 3)
 SHARING = Option("sharing", "People taking turns on the first headset", 1, 1, 8)
 TOURNAMENT = "tournament"
-CLUB_MODELS = (ANDROID, "ring")
 _SKILLS = (0.2, 0.6, 0.9)
 _COMPUTERS = ("Bolt", "Cog", "Dynamo")
 _SMALLEST_DRAW = 4
@@ -49,6 +47,7 @@ class Sport(Game):
     waiting: list[int] = msgspec.field(default_factory=list)  # in a knockout, those yet to play or already through
     stands: dict[Seat, Stand] = msgspec.field(default_factory=dict)
     warned: list[Seat] = msgspec.field(default_factory=list)  # that they stand too near something
+    swung: dict[Seat, float] = msgspec.field(default_factory=dict)  # when each last did, hit or miss
     gathered_by: float | None = None
     call: str = ""
     called_at: float = -_CALL_S
@@ -66,6 +65,7 @@ class Sport(Game):
         raise NotImplementedError
 
     def before_phase(self, tick: Tick) -> None:
+        self.swung |= {seat: tick.time for seat in tick.seats if tick.gestures(seat, "swing")}
         for athlete in self.athletes:
             if athlete.seat is not None and tick.player(athlete.seat).left:
                 athlete.seat = None  # the computer plays on for them
@@ -107,6 +107,9 @@ class Sport(Game):
         seat = self.athletes[number].seat
         return [] if seat is None else [seat]
 
+    def swung_at(self, viewer: Viewer) -> float:
+        return -9.0 if viewer.seat is None else self.swung.get(viewer.seat, -9.0)
+
     def colour(self, place: int) -> Colour:
         return SEAT_COLOURS[self.field[place] % len(SEAT_COLOURS)]
 
@@ -134,9 +137,12 @@ class Sport(Game):
             self.athlete(place).best = max(self.athlete(place).best, total)
         leaders = [number for number, total in zip(self.field, totals, strict=True) if total == max(totals)]
         if self.waiting:
-            self.waiting.append(tick.dice.choice(leaders))  # Ruling: lots settle a tie in a knockout.
-            self._next_game(tick, 2)
-            return None
+            self.waiting.append(through := tick.dice.choice(leaders))  # Ruling: lots settle a tie in a knockout.
+            if any(map(self.seats_of, self.waiting)):
+                self._next_game(tick, 2)
+                return None
+            tick.cue(Cue("defeat"))
+            return Outcome(f"Knocked out by {self.athletes[through].name}")
         winners = sorted({seat for number in leaders for seat in self.seats_of(number)})
         tick.cue(Cue("victory" if winners else "defeat"))
         return Outcome(self.headline([self.athletes[number].name for number in leaders], totals), tuple(winners))
@@ -183,10 +189,13 @@ class Sport(Game):
         return stage.view()
 
     def _next_game(self, tick: Tick, size: int) -> None:
+        """Ruling: nobody waits while the computer plays itself. Lots settle that game."""
+        while len(self.waiting) > size and not any(map(self.seats_of, pair := self.waiting[:size])):
+            self.waiting = [*self.waiting[size:], tick.dice.choice(pair)]
         self.field, self.waiting = self.waiting[:size], self.waiting[size:]
         if len(self.field) < len(self.athletes):
-            pair = " v ".join(self.athlete(place).name for place in range(size))
-            self.announce(tick, pair if self.waiting else f"The final: {pair}", "go")
+            names = " v ".join(self.athlete(place).name for place in range(size))
+            self.announce(tick, names if self.waiting else f"The final: {names}", "go")
         self.begin(tick)
 
 
@@ -236,6 +245,7 @@ class TeamSport(Sport):
     """Two sides, each one athlete to the scoreboard. The computer takes every position that no person fills."""
 
     teams = ("Blues", "Reds")
+    team_mate_skill: ClassVar[float]
 
     sides: list[list[Seat]] = msgspec.field(default_factory=list)
 
@@ -244,10 +254,15 @@ class TeamSport(Sport):
         return [Athlete(name, None) for name in self.teams]
 
     def before_phase(self, tick: Tick) -> None:
+        super().before_phase(tick)
         self.sides = [[seat for seat in side if not tick.player(seat).left] for side in self.sides]
 
     def seats_of(self, number: int) -> list[Seat]:
         return self.sides[number]
+
+    def skill_of(self, tick: Tick, side: int) -> float:
+        """The level is that of the opposition: it does not make a lone player's own team better."""
+        return self.team_mate_skill if self.sides[side] and not self.sides[1 - side] else self.skill(tick)
 
     def headline(self, leaders: list[str], totals: list[int]) -> str:
         return super().headline(leaders, totals).replace(" wins ", " win ")

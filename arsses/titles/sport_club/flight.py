@@ -14,10 +14,6 @@ def clamp(value: float, low: float = -1.0, high: float = 1.0) -> float:
     return min(max(value, low), high)
 
 
-def along(place: Point | Vec3, bearing: float, distance: float) -> Point:
-    return place[0] + distance * math.cos(bearing), place[1] + distance * math.sin(bearing)
-
-
 class Flight(Struct, frozen=True):
     """A path under a steady pull: gravity, with whatever spin and wind add to it."""
 

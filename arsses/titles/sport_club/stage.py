@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from arsses.engine.body import bearing, pointing
 from arsses.engine.game import Viewer
-from arsses.engine.party.figures import ANDROID
+from arsses.engine.staging import arrows
 from arsses.engine.tick import player_in
 from arsses.geometry.pose import ORIGIN, UP, Pose, Vec3, turn_about
 from arsses.room.room import Point
@@ -22,9 +23,13 @@ GREEN: Colour = (0.4, 1.0, 0.5, 1.0)
 GREY: Colour = (0.75, 0.78, 0.82, 1.0)
 TIMING, STAND, AIM = "timing", "stand", "aim"  # ids that bots look for
 _CLOSING_S = 0.9
-_SWING_S = 0.45
+KIT = "athlete_kit"
+_CLIPS_S = {"swing": 0.6, "throw": 1.6}
+_SMALLEST_BALL_RAD = 0.02  # any less is lost in a headset
+_HIP, _LIE_RAD, _FOLLOW_S = (0.7, 0.0, 0.0), 0.55, 0.45
 _IN_HAND = Pose(rotation=turn_about((0.0, 1.0, 0.0), math.pi / 2))
-_IN_SIGHT = Pose((0.36, 0.34, 0.75), turn_about((1.0, 0.0, -0.15), 1.15))
+_BLADE_DOWN = Pose(rotation=turn_about((1.0, 0.0, 0.0), -math.pi / 2)) @ _IN_HAND
+_IN_SIGHT = Pose((0.42, 0.42, 0.75), turn_about((1.0, 0.0, -0.15), 1.15))
 
 Row = Text | Meter | Drawing
 
@@ -34,6 +39,7 @@ class Stage:
         """Furniture hides only what is played `in_room`, and never a ball that comes from beyond the wall."""
         self.in_room = in_room
         self.viewer, self.venue, self.time = viewer, venue, viewer.time
+        self.head = None if viewer.seat is None else player_in(viewer.inputs, viewer.seat).head
         self.nodes: list[Node] = []
         self.lines: list[Line] = []
         self.labels: list[Label] = []
@@ -74,6 +80,8 @@ class Stage:
         """A ball with its shadow and a short trail. It stops where it lands."""
         now = min(time, flight.lands) if flight.pull[2] else time
         (x, y, z), velocity = flight.at(now), flight.velocity_at(now) if now == self.time else ORIGIN
+        if self.head:
+            size = max(size, _SMALLEST_BALL_RAD * math.dist(self.head.pose.position, self.venue.point((x, y, z))))
         self.put(
             "ball", model, (x, y, max(z, size / 2 / self.venue.rise)), size, velocity=velocity, shadow=True, glow=0.4
         )
@@ -93,36 +101,45 @@ class Stage:
             )
 
     def figure(
-        self, name: str, at: Point, facing: float, tint: Colour, *,
-        height: float = 1.5, moving: bool = False, holding: str = "", swung_at: float = -1.0,
+        self, name: str, model: str, at: Point, facing: float, tint: Colour, *,
+        height: float = 1.5, moving: bool = False, clip: str = "swing", since: float = -9.0,
     ) -> None:  # fmt: skip
+        """One of the computer's athletes, who plays the `clip` once from `since`."""
         pose = self.venue.pose(Pose((*at, 0.0), turn_about(UP, facing + math.pi / 2)))
-        self.nodes.append(Node(name, ANDROID, pose=pose, scale=height, clip="move" if moving else "idle", tint=tint))
-        if holding:
-            hand = pose @ Pose((0.0, -0.19 * height, 0.68 * height), turn_about((0.3, -1.0, 0.0), 0.7))
-            self.nodes.append(
-                self._swung(Node(f"{name}:holds", holding, pose=hand, scale=0.5 * height, shadow=False), swung_at)
-            )
+        body = self._playing(Node(name, model, pose=pose, scale=height, clip="move" if moving else "idle"), clip, since)
+        self.nodes += [body, replace(body, id=f"{name}:kit", model=KIT, tint=tint, shadow=False)]
 
-    def hold(self, model: str, length: float, swung_at: float = -1.0) -> None:
-        """In the viewer's hand. A pointer lies on the line of sight, so there it is shown low and to one side."""
+    def hold(self, model: str, length: float, swung_at: float, tip: Vec3 | None = None) -> None:
+        """In the viewer's hand. A pointer has no hand, so it reaches for a `tip`, or shows low and aside."""
         seat = self.viewer.seat
         if seat is None or not (wand := player_in(self.viewer.inputs, seat).wand):
             return
         if wand.doubt:
             self.nodes.append(Node("held", model, on_wand(seat), _IN_HAND, length, shadow=False))
+        elif tip:
+            self.reach(model, length, swung_at, tip)
         else:
-            self.nodes.append(
-                self._swung(
-                    Node("held", model, on_head(seat), _IN_SIGHT, min(0.45, 0.75 * length), shadow=False), swung_at
-                )
-            )
+            held = Node("held", model, on_head(seat), _IN_SIGHT, min(0.45, 0.75 * length), shadow=False)
+            self.nodes.append(self._playing(held, "swing", swung_at))
+
+    def reach(self, model: str, length: float, swung_at: float, tip: Vec3) -> None:
+        """A stick or club with its end at `tip`, and its grip towards the viewer's hip."""
+        if self.head:
+            end, hip = self.venue.point(tip), self.head.pose.apply(_HIP)
+            yaw, through = bearing(hip, end), math.sin(math.pi * min((self.time - swung_at) / _FOLLOW_S, 1.0))
+            grip = Pose(end, pointing(yaw, -_LIE_RAD)).apply((-length, 0.0, 0.0))
+            pose = Pose(grip, pointing(yaw - 0.6 * through, 0.6 * through - _LIE_RAD)) @ _BLADE_DOWN
+            self.nodes.append(Node("held", model, pose=pose, scale=length, shadow=False))
 
     def sparks(self, at: Vec3, start: float, colour: Colour = GOLD) -> None:
         if 0 <= self.time - start < 0.5:
             self.bursts.append(
                 Burst("sparks", start, position=self.venue.point(at), colour=colour, radius=0.3, seconds=0.5)
             )
+
+    def point_at(self, place: Point, name: str, colour: Colour) -> None:
+        """An arrow at the edge of the picture, while a place in the room is out of sight."""
+        self.hud += arrows(self.head, [((*place, 0.0), name, colour)])
 
     def board(self, *rows: Row) -> None:
         self.hud.append(Panel("top-left", rows))
@@ -139,7 +156,6 @@ class Stage:
             prisms=tuple(self.prisms), lines=tuple(self.lines), over_furniture=not self.in_room,
         )  # fmt: skip
 
-    def _swung(self, node: Node, swung_at: float) -> Node:
-        if not 0 <= self.time - swung_at < _SWING_S:
-            return node
-        return replace(node, clip="swing", clip_start=swung_at, once=True)
+    def _playing(self, node: Node, clip: str, since: float) -> Node:
+        playing = 0 <= self.time - since < _CLIPS_S[clip]
+        return replace(node, clip=clip, clip_start=since, once=True) if playing else node

@@ -9,8 +9,10 @@ from arsses.engine.setup import Setup
 from arsses.geometry.pose import UP, Pose, Vec3, turn_about
 from arsses.room.room import Point, Room
 from arsses.signals.inputs import PlayerInput
+from arsses.titles.sport_club.flight import clamp
 
 SWING_ROOM_M = 0.8
+_OPEN_M, _SEEN_OVER_M = 20.0, 1.3
 
 
 class Venue(Struct, frozen=True):
@@ -43,6 +45,11 @@ class Stand(Struct, frozen=True):
     place: Point
     heading: float
     hand: int = 1  # -1 for a left-hander
+    ahead: float = _OPEN_M  # to the wall, or to whatever is too tall to see over
+
+    def fitted(self, length: float, least: float, most: float = 1.0, start: float = 0.0) -> float:
+        """The scale at which a ground of this length, from `start` ahead, ends at the wall. At its least it runs on."""
+        return clamp((self.ahead - start) / length, least, most)
 
     def venue(self, spot: Point = (0.0, 0.0), facing: float = math.pi / 2, scale: float = 1.0) -> Venue:
         """With the sport's `spot` under the player's feet, and its bearing `facing` straight ahead."""
@@ -56,7 +63,9 @@ def stand_of(player: PlayerInput, setup: Setup) -> Stand:
         return Stand(setup.base, math.pi / 2)
     head = player.head.pose
     left_handed = player.wand and player.wand.doubt and player.wand.pose.inverse().apply(head.position)[1] < -0.05
-    return Stand(head.position[:2], heading(head), -1 if left_handed else 1)
+    place, yaw = head.position[:2], heading(head)
+    wall = setup.room.space.first_hit((*place, _SEEN_OVER_M), (math.cos(yaw), math.sin(yaw), 0.0), _OPEN_M)
+    return Stand(place, yaw, -1 if left_handed else 1, wall.distance if wall else _OPEN_M)
 
 
 def better_spot(room: Room, place: Point) -> Point | None:

@@ -2,12 +2,11 @@
 
 import math
 
-from arsses.engine.body import apart, bearing
+from arsses.engine.body import along, apart, bearing
 from arsses.engine.bots import Move, Senses
 from arsses.titles.sport_club.amateur import TRIGGER, Amateur
 from arsses.titles.sport_club.archery.range import FULL_DRAW_M_S, End, wobble_m
 from arsses.titles.sport_club.archery.scene import SIGHT, TARGET, WIND, WIND_SOCK_S
-from arsses.titles.sport_club.flight import along
 from arsses.titles.sport_club.strokes import scatter
 from arsses.view.scene import Line, Node
 

@@ -14,7 +14,7 @@ from arsses.signals.inputs import Seat
 from arsses.titles.sport_club.archery import scene
 from arsses.titles.sport_club.archery.bot import ArcheryBot
 from arsses.titles.sport_club.archery.range import FULL_DRAW_M_S, HEIGHT_M, End, ring_of, wobble_m
-from arsses.titles.sport_club.club import CLUB_MODELS, LEVEL, RIVALS, SHARING, TOURNAMENT, TurnSport
+from arsses.titles.sport_club.club import LEVEL, RIVALS, SHARING, TOURNAMENT, TurnSport
 from arsses.titles.sport_club.flight import Flight, clamp
 from arsses.titles.sport_club.stage import Stage
 from arsses.titles.sport_club.strokes import scatter
@@ -40,7 +40,7 @@ class Archery(TurnSport):
     )
     options = (ENDS, SHARING, RIVALS, LEVEL)
     buttons = (Button("trigger", "Draw"),)
-    models = (*CLUB_MODELS, "archery_bow", "archery_arrow", "archery_target", "turf", "fir_tree")
+    models = ("ring", "archery_bow", "archery_arrow", "archery_target", "archery_range", "fir_tree")
 
     rings: list[list[int]] = msgspec.field(default_factory=list)  # of each archer's arrows
     end: End = End()

@@ -8,7 +8,7 @@ from arsses.titles.sport_club.archery.range import FACE_M, HEIGHT_M
 from arsses.titles.sport_club.stage import GOLD, GREEN, Stage
 from arsses.titles.sport_club.venue import Stand
 from arsses.view.hud import Drawing, Mark, Meter, Panel, Text
-from arsses.view.scene import WHITE, Node, on_head
+from arsses.view.scene import WHITE, Line, Mount, Node, on_head
 
 if TYPE_CHECKING:
     from arsses.titles.sport_club.archery.rules import Archery
@@ -16,18 +16,17 @@ if TYPE_CHECKING:
 SIGHT, TARGET, WIND = "sight", "target", "wind"
 WIND_SOCK_S = 0.2  # the streamer is as long as the wind blows in this time
 _RINGS = ((0.95, 0.95, 0.93, 1.0), (0.15, 0.15, 0.2, 1.0), (0.2, 0.6, 0.9, 1.0), (0.9, 0.2, 0.2, 1.0), GOLD)
-_TIMBER, _GRASS = (0.45, 0.29, 0.15, 1.0), (0.33, 0.62, 0.28, 1.0)
-_BOW = Pose((-0.27, 0.12, 0.75), turn_about((1.0, 0.12, 0.12), 1.57))
+_TIMBER, _INK = (0.45, 0.29, 0.15, 1.0), (0.05, 0.05, 0.08, 1.0)
+_BOW, _BOW_M = Pose((-0.3, 0.13, 0.8), turn_about((1.0, 0.2, 0.2), 1.6)), 0.6
 _FACE = 0.3  # of the HUD's height
 
 
 def draw(game: "Archery", viewer: Viewer, stand: Stand) -> Stage:
     stage, end = Stage(viewer, stand.venue()), game.end
     x, y, z = end.target(viewer.time)
-    for number in range(int(y / 1.5)):
-        stage.put(f"grass:{number}", "turf", (0.0, y + 0.4 - 1.5 * number, -0.01), 5.5 - 3.4 * number / y, _GRASS)
+    stage.put("range", "archery_range", (0.0, y, -0.01), 12.0)
     for number, aside in enumerate((-2.3, -1.4, 1.6, 2.4)):
-        stage.put(f"tree:{number}", "fir_tree", (aside, y + 2.6 - 0.6 * abs(aside), 0.0), 2.4 + 0.4 * (number % 2))
+        stage.put(f"tree:{number}", "fir_tree", (aside, y + 3.2 - 0.5 * abs(aside), 0.0), 2.4 + 0.4 * (number % 2))
     stage.put(
         TARGET,
         "archery_target",
@@ -64,15 +63,17 @@ def _hud(game: "Archery", stage: Stage) -> None:
             Mark(right * zoom, -up * zoom, size, size, colour) for size, colour in ((0.022, _RINGS[1]), (0.014, GREEN))
         ]
     if seat is not None and seat == game.seat_up:
-        stage.nodes.append(Node("bow", "archery_bow", on_head(seat), _BOW, 0.6, shadow=False))
+        _bow(stage, on_head(seat), game.draw_share if mine else None)
     if mine and game.sights:
         x, y, z = game.sights[-1]
         colour, size = GREEN if game.draw_share == 1 else WHITE, y * (0.05 - 0.03 * game.draw_share)
-        stage.line(SIGHT, [(x - size, y - 0.02, z), (x + size, y - 0.02, z)], 0.004 * y, colour)
-        stage.line("sight:up", [(x, y - 0.02, z - size), (x, y - 0.02, z + size)], 0.004 * y, colour)
+        for name, before, width, paint in (("outline", 0.05, 0.008 * y, _INK), (SIGHT, 0.1, 0.004 * y, colour)):
+            stage.line(name, [(x - size, y - before, z), (x + size, y - before, z)], width, paint)
+            stage.line(f"{name}:up", [(x, y - before, z - size), (x, y - before, z + size)], width, paint)
         right, up = (x - end.target(stage.time)[0]) * zoom, (z - HEIGHT_M) * zoom
         if max(abs(right), abs(up)) < _FACE / 2:
-            marks += [Mark(right, -up, *sides, GREEN, 0.0) for sides in ((0.06, 0.008), (0.008, 0.06))]
+            for long, wide, paint in ((0.066, 0.014, _INK), (0.06, 0.007, colour)):
+                marks += [Mark(right, -up, long, wide, paint, 0.0), Mark(right, -up, wide, long, paint, 0.0)]
     if mine:
         stage.hud.append(
             Panel("bottom-right", (Meter(game.draw_share, "Draw", GREEN if game.draw_share == 1 else GOLD),))
@@ -80,6 +81,17 @@ def _hud(game: "Archery", stage: Stage) -> None:
     wind = f"Wind {'→' if end.wind > 0 else '←'} {abs(end.wind):g} m/s" if end.wind else "No wind"
     stage.aside(Drawing(_FACE, _FACE, tuple(marks)), Text(f"{end.distance:g} m   {wind}", 0.036))
     stage.board(*(_score_line(game, place) for place in range(len(game.field))))
+
+
+def _bow(stage: Stage, head: Mount, draw_share: float | None) -> None:
+    """The string comes back with the draw. There is an arrow on it if there is one to shoot."""
+    tips, pulled = 0.175 * _BOW_M, (0.175 + 0.4 * (draw_share or 0.0)) * _BOW_M
+    string = ((0.0, -tips, -0.55 * _BOW_M), (0.0, -pulled, 0.0), (0.0, -tips, 0.55 * _BOW_M))
+    stage.nodes.append(Node("bow", "archery_bow", head, _BOW, _BOW_M, glow=0.3, shadow=False))
+    stage.lines.append(Line("string", tuple(map(_BOW.apply, string)), head, 0.003))
+    if draw_share is not None:
+        nocked = _BOW @ Pose((0.015, 0.45 - pulled, 0.0))
+        stage.nodes.append(Node("nocked", "archery_arrow", head, nocked, 0.45, tint=GOLD, glow=0.6, shadow=False))
 
 
 def _score_line(game: "Archery", place: int) -> Text:

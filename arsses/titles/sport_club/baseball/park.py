@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from arsses.engine.body import apart
+from arsses.engine.body import along, apart
 from arsses.geometry.pose import Vec3
 from arsses.room.room import Point, Room
-from arsses.titles.sport_club.flight import Flight, along, clamp, nearest_pass
+from arsses.titles.sport_club.flight import Flight, clamp, nearest_pass
 from arsses.titles.sport_club.strokes import Stroke
 from arsses.titles.sport_club.venue import Stand
 
@@ -27,7 +27,6 @@ FIELDERS: tuple[Point, ...] = (
 KINDS = ("Fastball", "Curveball", "Screwball", "Change-up")
 _BREAKS: tuple[Vec3, ...] = ((0.0, 0.0, -2.0), (2.5, 0.0, -4.5), (-2.5, 0.0, -3.0), (0.0, 0.0, -4.0))
 _SLOWER = (1.0, 1.2, 1.15, 1.5)
-_FIELDER_M_S, _GLOVE_M = 1.9, 0.9
 _BASE_CLEARANCE_M = 0.45
 
 
@@ -58,21 +57,25 @@ def pitched(time: float, stroke: Stroke, chosen: int) -> Pitch:
     # An overarm throw, an underarm one and a drag of the mouse rise very differently, so rise counts for little.
     target = (-clamp(0.9 * stroke.across, -0.6, 0.6), 0.0, ZONE_HEIGHT_M + 0.2 * stroke.rise)
     flight = Flight.between(time, (-0.25, MOUND_M, 1.45), target, seconds, _BREAKS[kind])
-    return Pitch(flight, time + seconds, kind, 0.23 - 0.08 * stroke.power - 0.03 * (kind in (1, 2)))
+    return Pitch(flight, time + seconds, kind, 0.26 - 0.13 * stroke.power - 0.03 * (kind in (1, 2)))
 
 
 def meant_pitch(choice: float, skill: float) -> Stroke:
     """A computer pitcher's plan. `choice` is random, from 0 to 1."""
     twist = (0.0, 8.0, -8.0, 0.0)[int(choice * 4)] * (skill > 0.3)
     return Stroke(
-        speed=(4 + 6 * skill) * (0.6 if choice > 0.9 else 1.0),
+        speed=(2.5 + 8 * skill) * (0.6 if choice > 0.9 else 1.0),
         across=0.18 if choice * 8 % 2 > 1 else -0.18,
         twist=twist,
     )
 
 
-def batted(time: float, pitch: Pitch, stroke: Stroke, lateness: float, hand: int) -> Hit:
-    """Early pulls the ball and late pushes it. An upward swing lifts it, and bad timing tops it."""
+def batted(time: float, pitch: Pitch, stroke: Stroke, lateness: float, hand: int, fielding: float) -> Hit:
+    """Early pulls the ball and late pushes it. An upward swing lifts it, and bad timing tops it.
+
+    `fielding` is the fielders' skill, from 0 to 1.
+    """
+    fielder_m_s, glove_m = 1.4 + 1.1 * fielding, 0.7 + 0.4 * fielding
     origin = pitch.flight.at(pitch.due)
     clean = clamp(1 - 0.75 * abs(lateness) - 2 * pitch.wide_m - 0.4 * abs(origin[0]), 0.1)
     angle = math.radians(70) * hand * lateness + 0.8 * origin[0]
@@ -87,9 +90,9 @@ def batted(time: float, pitch: Pitch, stroke: Stroke, lateness: float, hand: int
     fielder = min(range(len(FIELDERS)), key=lambda number: apart(FIELDERS[number], spot))
     if lift < 0.25:
         through = along((0.0, 0.0), math.pi / 2 - angle, 12.0)
-        stopped = distance < 5 or any(nearest_pass((0.0, 0.0), through, place) < _GLOVE_M for place in FIELDERS[:4])
+        stopped = distance < 5 or any(nearest_pass((0.0, 0.0), through, place) < glove_m for place in FIELDERS[:4])
         return Hit(flight, 0, "Ground out", fielder) if stopped else Hit(flight, 1, "", fielder)
-    if apart(FIELDERS[fielder], spot) < _FIELDER_M_S * seconds:
+    if apart(FIELDERS[fielder], spot) < fielder_m_s * seconds:
         return Hit(flight, 0, "Caught!", fielder)
     return Hit(flight, 1 + (distance > 15) + (distance > 20.5), "", fielder)
 

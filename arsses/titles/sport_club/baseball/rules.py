@@ -13,8 +13,8 @@ from arsses.titles.sport_club.baseball import park, scene
 from arsses.titles.sport_club.baseball.bot import BaseballBot
 from arsses.titles.sport_club.baseball.park import KINDS, Hit, Pitch
 from arsses.titles.sport_club.baseball.score import Tally
-from arsses.titles.sport_club.club import CLUB_MODELS, LEVEL, TeamSport
-from arsses.titles.sport_club.stage import Stage
+from arsses.titles.sport_club.club import LEVEL, TeamSport
+from arsses.titles.sport_club.stage import KIT, Stage
 from arsses.titles.sport_club.strokes import Delivery, Stroke, Timing
 from arsses.titles.sport_club.venue import Stand
 from arsses.view.view import Cue
@@ -37,13 +37,14 @@ class Baseball(TeamSport):
         "Pitching: hold the trigger, throw and let go. Twist your wrist to bend it.",
         "Catching: press the trigger as the ring closes.",
     )
+    team_mate_skill = 0.6
     options = (INNINGS, LEVEL)
     buttons = (
         Button("trigger", "Hold the ball, or catch"),
         Button("up", "Next pitch"),
         Button("down", "Previous pitch"),
     )
-    models = (*CLUB_MODELS, "baseball_bat", "baseball_ball", "baseball_mitt", "ballpark")
+    models = ("ring", KIT, "batter", "fielder", "baseball_bat", "baseball_ball", "baseball_mitt", "ballpark")
 
     tally: Tally = msgspec.field(default_factory=Tally)
     batter: Seat | None = None
@@ -161,7 +162,8 @@ class Baseball(TeamSport):
 
     def _bat(self, tick: Tick, stroke: Stroke) -> None:
         stand = None if self.batter is None else self.stands[self.batter]
-        self.hit = park.batted(tick.time, self.pitch, stroke, self.timing.lateness(stroke), stand.hand if stand else 1)
+        hand, fielding = stand.hand if stand else 1, self.skill_of(tick, 1 - self.tally.batting)
+        self.hit = park.batted(tick.time, self.pitch, stroke, self.timing.lateness(stroke), hand, fielding)
         if stand and 0 < self.hit.bases < 4:
             self.diamond = park.diamond(tick.room, stand)
         self.feel(tick, self.batter, "crack", stroke.power)

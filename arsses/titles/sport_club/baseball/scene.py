@@ -3,11 +3,10 @@
 import math
 from typing import TYPE_CHECKING
 
-from arsses.engine.body import apart, bearing
+from arsses.engine.body import along, apart, bearing
 from arsses.engine.game import Viewer
 from arsses.titles.sport_club.baseball.park import BASES, FENCE_M, FIELDERS, KINDS, MOUND_M, ZONE_HALF_M, ZONE_HEIGHT_M
 from arsses.titles.sport_club.baseball.score import Tally
-from arsses.titles.sport_club.flight import along
 from arsses.titles.sport_club.stage import AIM, GOLD, GREEN, GREY, Stage
 from arsses.titles.sport_club.venue import Stand
 from arsses.view.hud import Drawing, Mark, Text
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 ZONE, NEXT_BASE, MITT = "zone", "next base", "baseball_mitt"
 _NORTH = math.pi / 2
-_BEHIND_PLATE_M = 1.6
+_BEHIND_PLATE_M, _WIND_UP_S = 1.6, 0.9
 
 
 def draw(game: "Baseball", viewer: Viewer, stand: Stand) -> Stage:
@@ -36,23 +35,17 @@ def draw(game: "Baseball", viewer: Viewer, stand: Stand) -> Stage:
     corners = ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
     if not game.hit:
         box = [(x * ZONE_HALF_M, 0.0, ZONE_HEIGHT_M + z * ZONE_HALF_M) for x, z in corners]
-        stage.line(ZONE, box, 0.02 if pitching else 0.006, (1.0, 1.0, 1.0, 0.7))
+        stage.line(ZONE, box, 0.025 if pitching else 0.008, (1.0, 1.0, 1.0, 0.7))
     _players(game, stage, pitching)
     if game.hit:
-        stage.ball(
-            "baseball_ball",
-            game.hit.flight,
-            viewer.time,
-            0.1 + 0.12 * min(viewer.time - game.hit.flight.start, 1.5),
-            GOLD,
-        )
+        stage.ball("baseball_ball", game.hit.flight, viewer.time, 0.1, GOLD)
         stage.sparks(game.hit.flight.origin, game.hit.flight.start)
     elif viewer.phase == "delivered":
         stage.ball("baseball_ball", game.pitch.flight, game.timing.shown(viewer.time), 0.1)
         if batting or catching:
             stage.timing(game.timing, game.pitch.flight.at(game.pitch.due))
     if batting or catching:
-        stage.hold(*(("baseball_bat", 0.8) if batting else (MITT, 0.3)), game.hit.flight.start if game.hit else -1.0)
+        stage.hold(*(("baseball_bat", 0.8) if batting else (MITT, 0.3)), game.swung_at(viewer))
     if viewer.phase == "wind_up":
         _advise(game, stage, pitching, batting, catching)
     elif viewer.phase == "in_play" and batting and game.hit and game.diamond and game.touched <= game.hit.bases:
@@ -60,6 +53,7 @@ def draw(game: "Baseball", viewer: Viewer, stand: Stand) -> Stage:
         stage.put(NEXT_BASE, "ring", (*stage.venue.local((x, y)), 0.02), 0.9, GREEN, glow=1.0)
         stage.label("run", ("First", "Second", "Third", "Home")[game.touched], (*stage.venue.local((x, y)), 0.9), GREEN)
         stage.hint("Go round the green rings for an extra base, or stay where you are")
+        stage.point_at((x, y), "Next base", GREEN)
     _board(game, stage)
     return stage
 
@@ -67,11 +61,12 @@ def draw(game: "Baseball", viewer: Viewer, stand: Stand) -> Stage:
 def _players(game: "Baseball", stage: Stage, from_mound: bool) -> None:
     bats, fields = game.colour(game.tally.batting), game.colour(1 - game.tally.batting)
     if from_mound:
-        swung = game.timing.due - 0.1 if game.offered else -1.0
-        stage.figure("batter", (-0.75, 0.0), 0.6, bats, holding="baseball_bat", swung_at=swung)
-        stage.figure("catcher", (0.0, -1.0), _NORTH, fields, height=1.0, holding=MITT)
+        stage.figure("batter", "batter", (-0.75, 0.0), 0.6, bats, since=game.timing.due - 0.1 if game.offered else -9.0)
+        stage.figure("catcher", "fielder", (0.0, -1.0), _NORTH, fields, height=1.0)
     else:
-        stage.figure("pitcher", (0.0, MOUND_M + 0.2), -_NORTH, fields, moving=stage.viewer.phase == "wind_up")
+        winding = stage.viewer.phase == "wind_up" and game.pitcher is None
+        since = (game.pitch_at if winding else game.pitch.flight.start) - _WIND_UP_S
+        stage.figure("pitcher", "fielder", (0.0, MOUND_M + 0.2), -_NORTH, fields, clip="throw", since=since)
     for number, place in enumerate(FIELDERS):
         running = False
         if game.hit and game.hit.fielder == number:
@@ -79,9 +74,10 @@ def _players(game: "Baseball", stage: Stage, from_mound: bool) -> None:
             spot, share = flight.at(flight.lands), (stage.time - flight.start) / (flight.lands - flight.start)
             share *= 0.55 if game.hit.bases else 1.0
             place, running = along(place, bearing(place, spot), apart(place, spot) * min(share, 1.0)), share < 1
-        stage.figure(f"fielder:{number}", place, bearing(place, (0.0, 0.0)), fields, moving=running)
+        stage.figure(f"fielder:{number}", "fielder", place, bearing(place, (0.0, 0.0)), fields, moving=running)
     for base in game.tally.runners:
-        stage.figure(f"runner:{base}", BASES[base - 1], -_NORTH, bats)
+        x, y = BASES[base - 1]
+        stage.figure(f"runner:{base}", "fielder", (x - 0.8 * (base == 2), y), -_NORTH, bats)  # clear of the pitcher
 
 
 def _advise(game: "Baseball", stage: Stage, pitching: bool, batting: bool, catching: bool) -> None:

@@ -11,7 +11,7 @@ from arsses.signals.inputs import Seat
 from arsses.titles.sport_club.bowling import lane, scene
 from arsses.titles.sport_club.bowling.bot import BowlingBot
 from arsses.titles.sport_club.bowling.score import PINS, Card
-from arsses.titles.sport_club.club import CLUB_MODELS, LEVEL, RIVALS, SHARING, TOURNAMENT, TurnSport
+from arsses.titles.sport_club.club import LEVEL, RIVALS, SHARING, TOURNAMENT, TurnSport
 from arsses.titles.sport_club.flight import Flight, clamp
 from arsses.titles.sport_club.stage import Stage
 from arsses.titles.sport_club.strokes import Delivery
@@ -33,7 +33,7 @@ class Bowling(TurnSport):
     )
     options = (FRAMES, SHARING, RIVALS, LEVEL)
     buttons = (Button("trigger", "Hold the ball"), Button("left", "Left"), Button("right", "Right"))
-    models = (*CLUB_MODELS, "bowling_ball", "bowling_pin", "bowling_lane")
+    models = ("ring", "bowling_ball", "bowling_pin", "bowling_lane")
 
     cards: list[Card] = msgspec.field(default_factory=list)
     standing: list[int] = msgspec.field(default_factory=list)

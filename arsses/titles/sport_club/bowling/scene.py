@@ -15,30 +15,36 @@ from arsses.view.scene import WHITE, Node
 if TYPE_CHECKING:
     from arsses.titles.sport_club.bowling.rules import Bowling
 
-_SCALE = 1.15
+_SMALLEST, _LARGEST = 0.65, 1.15
 _CELL = 0.066
 
 
 def draw(game: "Bowling", viewer: Viewer, stand: Stand) -> Stage:
-    stage = Stage(viewer, stand.venue((0.0, 0.5), scale=_SCALE))
-    stage.put("lane", "bowling_lane", (0.0, 0.0, -0.002), 7 * _SCALE)
-    ball, pins = _ball(game, viewer), [Pose((*lane.SPOTS[pin], 0.0)) for pin in game.standing]
+    scale = stand.fitted(lane.PIT_M, _SMALLEST, _LARGEST)
+    stage = Stage(viewer, stand.venue((0.0, 0.5), scale=scale))
+    stage.put("lane", "bowling_lane", (0.0, 0.0, -0.002), 7 * scale)
+    ball, pins = _ball(game, viewer, scale), [Pose((*lane.SPOTS[pin], 0.0)) for pin in game.standing]
     if game.crashed and viewer.time >= game.crashed_at:
         ball, *pins = game.crashed.poses((viewer.time - game.crashed_at) * lane.SLOWED)
     for pin, pose in zip(game.standing, pins, strict=True):
-        size = lane.PIN_HEIGHT_M * _SCALE
+        size = lane.PIN_HEIGHT_M * scale
         stage.nodes.append(
             Node(f"pin:{pin}", "bowling_pin", pose=stage.venue.pose(pose), scale=size, glow=0.35, shadow=False)
         )
     if viewer.phase != "reset":
-        size = 2 * lane.BALL_M * _SCALE
+        size = 2 * lane.BALL_M * scale
         stage.nodes.append(
             Node("ball", "bowling_ball", pose=stage.venue.pose(ball), scale=size, tint=game.colour(game.up))
         )
     if game.prompt(
         stage, "Now swing, and let go" if game.delivery.forward is not None else "Hold the trigger, swing and let go"
     ):
-        stage.line(AIM, [(game.line, y, 0.003) for y in (2.3, lane.HEAD_PIN_M - 0.8)], 0.012, (1.0, 0.25, 0.2, 0.8))
+        stage.line(
+            AIM,
+            [(game.line, y, 0.003) for y in (lane.FOUL_LINE_M, lane.HEAD_PIN_M - 0.8)],
+            0.012,
+            (1.0, 0.25, 0.2, 0.8),
+        )
     names = [
         Text(f"{game.athlete(place).name}   {game.total(place)}", 0.04, game.colour(place))
         for place in range(len(game.field))
@@ -48,9 +54,9 @@ def draw(game: "Bowling", viewer: Viewer, stand: Stand) -> Stage:
     return stage
 
 
-def _ball(game: "Bowling", viewer: Viewer) -> Pose:
+def _ball(game: "Bowling", viewer: Viewer, scale: float) -> Pose:
     if viewer.phase != "roll":
-        return Pose((game.line, 2.2, 0.55))
+        return Pose((game.line, 0.5 + 1.9 / scale, 0.55 / scale))
     time = min(viewer.time, game.run.reaches(lane.DECK_M if game.gutter_at is None else lane.PIT_M))
     x, y, z = game.run.at(time)
     if game.gutter_at is not None and time >= game.gutter_at:

@@ -1,10 +1,9 @@
 """A golfer who trusts the caddie's line and the mark on the power bar."""
 
-from arsses.engine.body import apart, bearing
+from arsses.engine.body import along, apart, bearing
 from arsses.engine.bots import Move, Senses
 from arsses.geometry.pose import Vec3
 from arsses.titles.sport_club.amateur import Amateur
-from arsses.titles.sport_club.flight import along
 from arsses.titles.sport_club.golf.scene import BAR
 from arsses.titles.sport_club.stage import AIM
 from arsses.titles.sport_club.strokes import Stroke, speed_for

@@ -7,10 +7,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from arsses.engine.body import apart, bearing
+from arsses.engine.body import along, apart, bearing
 from arsses.engine.dice import Dice
 from arsses.room.room import Object, Point, Polygon, Room, Zone
-from arsses.titles.sport_club.flight import along, nearest_pass
+from arsses.titles.sport_club.flight import nearest_pass
 
 Lie = Literal["fairway", "rough", "sand", "water", "green", "out"]
 CUP_M, GREEN_M, ROUGH_M = 0.22, 11.0, 26.0  # radii, and the rough's width

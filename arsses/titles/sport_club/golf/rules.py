@@ -10,7 +10,7 @@ from arsses.engine.setup import Button, Option
 from arsses.engine.tick import TICK_RATE, Tick
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
-from arsses.titles.sport_club.club import CLUB_MODELS, LEVEL, RIVALS, SHARING, Athlete, TurnSport
+from arsses.titles.sport_club.club import LEVEL, RIVALS, SHARING, Athlete, TurnSport
 from arsses.titles.sport_club.flight import Flight, Roller, nearest_pass
 from arsses.titles.sport_club.golf import course, scene, shots
 from arsses.titles.sport_club.golf.bot import GolfBot
@@ -40,7 +40,7 @@ class Golf(TurnSport):
     options = (HOLES, SHARING, RIVALS, LEVEL)
     buttons = (Button("trigger", "Address the ball"), Button("left", "Aim left"), Button("right", "Aim right"),
                Button("up", "Longer club"), Button("down", "Shorter club"))  # fmt: skip
-    models = (*CLUB_MODELS, "golf_club", "golf_ball", "turf", "pennant", "fir_tree")
+    models = ("ring", "putting_green", "golf_club", "golf_ball", "turf", "pennant", "fir_tree")
 
     hole: Hole = Hole()
     number: int = 0
@@ -52,7 +52,7 @@ class Golf(TurnSport):
     facing: float = 0.0  # the caddie's line, along which the course is laid
     delivery: Delivery = msgspec.field(default_factory=Delivery)
     power: float = 0.0  # of the latest swing, real or practice
-    swing_at: float = 0.0  # when the computer will, or when the stroke was made
+    swing_at: float = 0.0  # when the computer will
     flight: Flight | None = None
     holed: bool = False
 
@@ -86,7 +86,7 @@ class Golf(TurnSport):
                 self.attempt(tick, Stroke(speed=speed_for(self.lined_up.power))) if tick.time >= self.swing_at else None
             )
         if stroke:
-            self.strokes, self.power, self.swing_at = self.strokes + 1, stroke.power, tick.time
+            self.strokes, self.power = self.strokes + 1, stroke.power
             if self.lined_up.club == PUTTER:
                 self.ball.velocity = shots.putt(self.lined_up, stroke)
             else:

@@ -3,10 +3,10 @@
 import math
 from typing import TYPE_CHECKING
 
-from arsses.engine.body import apart, bearing
+from arsses.engine.body import along, apart, bearing
 from arsses.engine.game import Viewer
 from arsses.room.room import Point
-from arsses.titles.sport_club.flight import along, clamp
+from arsses.titles.sport_club.flight import clamp
 from arsses.titles.sport_club.golf.course import CUP_M, GREEN_M, ROOM_SCALE, ROUGH_M, Hole
 from arsses.titles.sport_club.golf.shots import CLUBS
 from arsses.titles.sport_club.stage import AIM, GOLD, GREEN, Stage
@@ -24,7 +24,7 @@ _GROUND: dict[str, tuple[Colour, float]] = {  # each lies a little over the one 
     "fairway": ((0.33, 0.66, 0.27, 1.0), -0.024),
     "water": ((0.2, 0.55, 0.92, 1.0), -0.018),
     "sand": ((0.95, 0.85, 0.58, 1.0), -0.014),
-    "green": ((0.5, 0.83, 0.38, 1.0), -0.008),
+    "green": (WHITE, -0.008),
     "cup": ((0.03, 0.04, 0.03, 1.0), -0.002),
 }
 
@@ -42,8 +42,10 @@ def draw(game: "Golf", viewer: Viewer, stand: Stand) -> Stage:
             stage.prisms.append(Prism(f"hazard:{zone.name}", zone.perimeter, "zone", colour=colour))
         _patch(stage, "green", "green", hole.cup, 1.5)
     else:
-        scale = min(_MARK_BEYOND_M / plan.distance, 0.25)
-        stage = Stage(viewer, stand.venue(along(game.lay, game.facing, -_BALL_AHEAD_M / scale), game.facing, scale))
+        fit = stand.fitted(_BALL_AHEAD_M + _MARK_BEYOND_M + 0.4, 0.7)
+        scale = min(fit * _MARK_BEYOND_M / plan.distance, 0.25)
+        spot = along(game.lay, game.facing, -fit * _BALL_AHEAD_M / scale)
+        stage = Stage(viewer, stand.venue(spot, game.facing, scale))
         _course(stage, hole, game.lay, plan.lie == "green")
     _patch(stage, "cup", "cup", hole.cup, max(CUP_M, 0.025 / stage.venue.scale))
     stage.put("flag", "pennant", (*hole.cup, 0.0), 0.5, yaw=bearing((0.0, 0.0), hole.wind), glow=0.4)
@@ -57,14 +59,16 @@ def draw(game: "Golf", viewer: Viewer, stand: Stand) -> Stage:
         stage.line(AIM, [(*game.lay, 0.0), mark], 0.008, (1.0, 1.0, 1.0, 0.7))
         stage.put("mark", "ring", mark, 0.22, GOLD, glow=1.0)
     if viewer.seat is not None and viewer.seat == game.seat_up:
-        stage.hold("golf_club", 0.9, game.swing_at if viewer.phase == "travel" else -1.0)
+        behind = along(game.lay, plan.bearing - 0.4, -0.12 / stage.venue.scale)
+        stage.hold("golf_club", 0.9, game.swung_at(viewer), tip=(*behind, 0.03 / stage.venue.rise))
     _hud(game, stage)
     return stage
 
 
 def _patch(stage: Stage, name: str, kind: str, centre: Point, radius: float) -> None:
     colour, height = _GROUND[kind]
-    stage.put(name, "turf", (*centre, height / stage.venue.rise), 2 * radius * stage.venue.scale, colour)
+    model = "putting_green" if kind == "green" else "turf"
+    stage.put(name, model, (*centre, height / stage.venue.rise), 2 * radius * stage.venue.scale, colour)
 
 
 def _course(stage: Stage, hole: Hole, lay: Point, putting: bool) -> None:
@@ -98,7 +102,7 @@ def _slope(stage: Stage, hole: Hole) -> None:
                 f"slope:{row}:{column}",
                 [(*start, 0.0), (*along(start, downhill, 0.6), 0.0)],
                 0.012,
-                (0.2, 0.5, 0.2, 0.8),
+                (1.0, 1.0, 1.0, 0.5),
             )
 
 
@@ -113,7 +117,7 @@ def _hud(game: "Golf", stage: Stage) -> None:
             for place, card in enumerate(game.cards)
         ),
     )
-    to_go = apart(game.ball.place, hole.cup) / unit
+    to_go = apart(game.flight.at(stage.time) if game.flight else game.ball.place, hole.cup) / unit
     rows = [Text(f"{to_go:.{int(to_go < 10)}f} m to go"), Text(f"{CLUBS[plan.club].name}, {plan.lie}", 0.038)]
     if plan.lie != "green" and any(hole.wind):
         way = round((bearing((0.0, 0.0), hole.wind) - game.facing) / (math.pi / 2)) % 4
@@ -124,4 +128,4 @@ def _hud(game: "Golf", stage: Stage) -> None:
         Mark(BAR * (game.power - 1) / 2, 0.0, BAR * game.power, 0.035, GREEN, 0.3),
         Mark(BAR * (plan.power - 0.5), 0.0, 0.014, 0.06, GOLD, 0.0),
     )
-    stage.hud.append(Panel("bottom-right", (Text("Power", 0.032, WHITE), Drawing(BAR, 0.06, bar))))
+    stage.hud.append(Panel("bottom-right", (Text("Power: swing to the gold mark", 0.032), Drawing(BAR, 0.06, bar))))

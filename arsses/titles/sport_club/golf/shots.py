@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from arsses.engine.body import apart, bearing
+from arsses.engine.body import along, apart, bearing
 from arsses.room.room import Point, Room
-from arsses.titles.sport_club.flight import Flight, along, clamp
+from arsses.titles.sport_club.flight import Flight, clamp
 from arsses.titles.sport_club.golf.course import Hole, Lie, way_round
 from arsses.titles.sport_club.strokes import Stroke
 

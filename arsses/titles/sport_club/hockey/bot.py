@@ -2,10 +2,9 @@
 
 import math
 
-from arsses.engine.body import apart, bearing
+from arsses.engine.body import along, apart, bearing
 from arsses.engine.bots import Move, Senses
 from arsses.titles.sport_club.amateur import Amateur
-from arsses.titles.sport_club.flight import along
 from arsses.titles.sport_club.stage import GOLD
 from arsses.titles.sport_club.strokes import Stroke, fumbled, scatter
 from arsses.view.scene import Line, Node

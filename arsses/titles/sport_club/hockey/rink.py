@@ -4,10 +4,12 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from arsses.engine.body import along
 from arsses.room.room import Point, Room
-from arsses.titles.sport_club.flight import along, clamp
+from arsses.titles.sport_club.flight import clamp
 from arsses.titles.sport_club.venue import Venue
 
+FACE_OFF_S = 1.8
 _LONGEST_M, _WIDEST_M = 6.0, 3.6
 _BEHIND_GOAL_M = 0.35
 

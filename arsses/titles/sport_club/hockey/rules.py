@@ -5,19 +5,19 @@ import math
 import msgspec
 from msgspec import Struct
 
-from arsses.engine.body import apart, bearing, direction_of
+from arsses.engine.body import along, apart, bearing, direction_of
 from arsses.engine.bots import Actor
 from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.setup import Option
 from arsses.engine.tick import TICK_RATE, Tick
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
-from arsses.titles.sport_club.club import CLUB_MODELS, LEVEL, TeamSport
-from arsses.titles.sport_club.flight import Roller, along, clamp, nearest_pass
+from arsses.titles.sport_club.club import LEVEL, TeamSport
+from arsses.titles.sport_club.flight import Roller, clamp, nearest_pass
 from arsses.titles.sport_club.hockey import scene
 from arsses.titles.sport_club.hockey.bot import HockeyBot
-from arsses.titles.sport_club.hockey.rink import Rink, rink_in
-from arsses.titles.sport_club.stage import Stage
+from arsses.titles.sport_club.hockey.rink import FACE_OFF_S, Rink, rink_in
+from arsses.titles.sport_club.stage import KIT, Stage
 from arsses.titles.sport_club.strokes import Stroke
 from arsses.titles.sport_club.venue import Stand
 from arsses.view.view import Cue
@@ -33,7 +33,6 @@ _CREASE_M = 0.3  # in front of the goal line, where the goalkeeper stays
 _NEAREST_M = 1.0  # to a goal, that an attacker may carry the puck
 _SAFE_S, _RECOIL_S, _LUNGE_S, _DEAD_S = 0.9, 0.5, 0.3, 5.0
 _ICE_DRAG = 0.5
-_TEAM_MATE_SKILL = 0.3
 _AT_POST = 0.5  # a stroke with this share of its path to one side goes for the post
 _ROB_M = 0.35
 
@@ -57,8 +56,9 @@ class Hockey(TeamSport):
         "Swing to shoot, or to knock it off an opponent's blade.",
         "In goal, point to slide across, and swing to lunge.",
     )
+    team_mate_skill = 0.3
     options = (PERIODS, PERIOD, REACH, LEVEL)
-    models = (*CLUB_MODELS, "hockey_stick", "hockey_puck", "hockey_goal")
+    models = ("ring", KIT, "skater", "hockey_stick", "hockey_puck", "hockey_goal")
 
     skaters: list[Skater] = msgspec.field(default_factory=list)
     puck: Roller = msgspec.field(default_factory=Roller)
@@ -82,7 +82,7 @@ class Hockey(TeamSport):
     def total(self, place: int) -> int:
         return self.goals[place]
 
-    @phase(seconds=1.8)
+    @phase(seconds=FACE_OFF_S)
     def face_off(self, tick: Tick) -> None:
         if tick.time_is_up:
             self.touched_at = tick.time
@@ -114,6 +114,12 @@ class Hockey(TeamSport):
         self._line_up(tick)
         return None
 
+    @phase(seconds=1.4)
+    def scored(self, tick: Tick) -> None:
+        """The puck lies in the net."""
+        if tick.time_is_up:
+            self._line_up(tick, conceded=int(rink_in(tick.room).venue.local(self.puck.place)[1] > 0))
+
     def draw(self, viewer: Viewer, stand: Stand) -> Stage:
         return scene.draw(self, viewer)
 
@@ -133,7 +139,7 @@ class Hockey(TeamSport):
     def _skate(self, tick: Tick, rink: Rink, number: int) -> None:
         skater = self.skaters[number]
         if skater.seat is None:
-            goal, speed = self._wanted(tick, rink, number), 0.55 + 0.45 * self._skill_of(tick, skater)
+            goal, speed = self._wanted(tick, rink, number), 0.55 + 0.45 * self.skill_of(tick, skater.side)
         else:
             goal, speed = _pointed_at(tick, skater.seat) or skater.blade, 1.0
         x, y = rink.venue.local(goal)
@@ -150,10 +156,6 @@ class Hockey(TeamSport):
                 blade.roll(_STEP_S, 0.0, rink.walls, _PUCK_M)  # glancing off lets it work along an edge
             skater.blade = blade.place
 
-    def _skill_of(self, tick: Tick, skater: Skater) -> float:
-        """The level is that of the opposition: it does not make a lone player's own team better."""
-        return _TEAM_MATE_SKILL if self.sides[skater.side] and not self.sides[1 - skater.side] else self.skill(tick)
-
     def _wanted(self, tick: Tick, rink: Rink, number: int) -> Point:
         """Where the computer takes a blade."""
         skater = self.skaters[number]
@@ -165,7 +167,7 @@ class Hockey(TeamSport):
                 crossing = along(
                     self.puck.place, bearing((0.0, 0.0), self.puck.velocity), apart(self.puck.place, mouth)
                 )
-                error = self.misjudged * rink.half_mouth * (0.85 - 0.5 * self._skill_of(tick, skater))
+                error = self.misjudged * rink.half_mouth * (0.85 - 0.5 * self.skill_of(tick, skater.side))
                 return along(crossing, rink.venue.yaw, error)
             return along(mouth, bearing(mouth, self.puck.place), _CREASE_M)
         return self.puck.place if tick.time >= skater.idle_until else skater.blade
@@ -177,10 +179,8 @@ class Hockey(TeamSport):
             forward = bearing(skater.blade, rink.goal(1 - skater.side))
             strokes = [stroke for made in swings if (stroke := Stroke.of(made, forward)).ahead > -0.5]
             return max(strokes, key=lambda stroke: stroke.speed, default=None)
-        skill, close_in = (
-            self._skill_of(tick, skater),
-            apart(skater.blade, rink.goal(1 - skater.side)) < _NEAREST_M + 0.4,
-        )
+        skill = self.skill_of(tick, skater.side)
+        close_in = apart(skater.blade, rink.goal(1 - skater.side)) < _NEAREST_M + 0.4
         if self.holder == number and tick.time - self.touched_at > (0.4 if close_in else 2.5):
             keeper = next(other for other in self.skaters if other.keeper and other.side != skater.side)
             keeper_right = rink.venue.local(keeper.blade)[0] * (1 - 2 * skater.side)
@@ -230,7 +230,8 @@ class Hockey(TeamSport):
             self.goals[side] += 1
             tick.cue(Cue("horn", rumble="phase"))
             self.announce(tick, f"Goal for the {self.teams[side]}!", cheer=bool(self.sides[side]))
-            self._line_up(tick, conceded=1 - side)
+            self.puck = Roller(rink.goal(1 - side, rink.venue.local(self.puck.place)[0], -0.1))
+            tick.go(self.scored)
         return None
 
     def _save(self, tick: Tick, rink: Rink, keeper: Skater) -> None:

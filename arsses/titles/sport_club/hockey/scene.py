@@ -3,11 +3,10 @@
 import math
 from typing import TYPE_CHECKING
 
-from arsses.engine.body import bearing
+from arsses.engine.body import along, bearing
 from arsses.engine.game import Viewer
 from arsses.engine.tick import TICK_RATE, player_in
-from arsses.titles.sport_club.flight import along
-from arsses.titles.sport_club.hockey.rink import Rink, rink_in
+from arsses.titles.sport_club.hockey.rink import FACE_OFF_S, Rink, rink_in
 from arsses.titles.sport_club.stage import GOLD, GREEN, GREY, Stage
 from arsses.titles.sport_club.venue import Venue
 from arsses.view.hud import Text
@@ -27,22 +26,22 @@ def draw(game: "Hockey", viewer: Viewer) -> Stage:
     stage.put("puck", "hockey_puck", (*game.puck.place, 0.005), 0.15, velocity=(*game.puck.velocity, 0.0), shadow=True)
     for number, skater in enumerate(game.skaters):
         name = "blade" if skater is mine else f"{'keeper' if skater.keeper else 'skater'}:{skater.side != own}:{number}"
-        colour = GOLD if game.holder == number else GREEN if skater is mine else game.colour(skater.side)
+        colour = game.colour(skater.side) if skater is not mine else GOLD if game.holder == number else GREEN
         stage.put(name, "ring", (*skater.blade, 0.004), 0.42, colour, glow=1.0)
-        head = None if skater.seat is None else player_in(viewer.inputs, skater.seat).head
         if skater is mine:
-            stage.hold("hockey_stick", 1.0, skater.swung_at)
-        elif head is None:
+            stage.reach("hockey_stick", 0.9, skater.swung_at, (*skater.blade, 0.03))
+        elif skater.seat is None or not player_in(viewer.inputs, skater.seat).head:
             facing = bearing(rink.goal(skater.side), rink.goal(1 - skater.side))
-            at, moving = along(skater.blade, facing, -0.18), viewer.phase == "play" and not skater.keeper
-            stage.figure(f"figure:{number}", at, facing, game.colour(skater.side), height=0.7, moving=moving)
-            grip = (*along(at, facing + 0.5, 0.12), 0.48)
-            stage.line(
-                f"stick:{number}",
-                [grip, (*skater.blade, 0.02), (*along(skater.blade, facing - 1.2, 0.14), 0.02)],
-                0.022,
-                (0.85, 0.68, 0.42, 1.0),
-            )
+            at, moving = along(skater.blade, facing, -0.28), viewer.phase == "play" and not skater.keeper
+            stage.figure(f"figure:{number}", "skater", at, facing, colour, height=0.7, moving=moving)
+    stage.point_at(game.puck.place, "Puck", GOLD)
+    if viewer.phase == "face_off":
+        stage.label(
+            "count",
+            str(math.ceil(3 * (1 - (viewer.time - viewer.phase_start) / FACE_OFF_S))),
+            (*game.puck.place, 0.3),
+            GOLD,
+        )
     minutes, seconds = divmod(math.ceil(game.ticks_left / TICK_RATE), 60)
     stage.board(
         Text(f"Period {game.period}   {minutes}:{seconds:02}", 0.038, GREY),
@@ -52,7 +51,8 @@ def draw(game: "Hockey", viewer: Viewer) -> Stage:
         stage.hint("Point to slide across your goal, and swing to lunge")
     elif mine:
         holding = game.holder is not None and game.skaters[game.holder] is mine
-        stage.hint("Swing to shoot" if holding else "Point the green ring at the puck. Swing there to rob an opponent")
+        free = "Point at the puck to take it" if game.holder is None else "Point at the puck, and swing to rob them"
+        stage.hint("Swing to shoot" if holding else free)
         stage.label("target", "Shoot here", (*rink.goal(1 - own), 1.0), GOLD)
     return stage
 

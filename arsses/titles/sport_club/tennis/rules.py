@@ -2,27 +2,30 @@
 
 import math
 
+from msgspec.structs import replace
+
 from arsses.engine.body import apart, bearing
 from arsses.engine.bots import Actor
 from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.setup import Button, Option
 from arsses.engine.tick import Tick
 from arsses.signals.inputs import Seat
-from arsses.titles.sport_club.club import CLUB_MODELS, LEVEL, TOURNAMENT, Sport
+from arsses.titles.sport_club.club import LEVEL, TOURNAMENT, Sport
 from arsses.titles.sport_club.flight import Flight, clamp
-from arsses.titles.sport_club.stage import Stage
+from arsses.titles.sport_club.stage import KIT, Stage
 from arsses.titles.sport_club.strokes import Stroke, Timing
 from arsses.titles.sport_club.tennis import scene, shots
 from arsses.titles.sport_club.tennis.bot import TennisBot
 from arsses.titles.sport_club.tennis.score import Score
-from arsses.titles.sport_club.tennis.shots import GRAVITY, STAND_M, STRIKE_M, TOSS_HEIGHT_M, Shot, sign
+from arsses.titles.sport_club.tennis.shots import GRAVITY, REACH_M, STRIKE_M, TOSS_HEIGHT_M, Shot, sign
 from arsses.titles.sport_club.venue import Stand, Venue
 from arsses.view.view import Cue
 
 GAMES = Option("rounds", "Games in a set", 3, 1, 6)
 _TOSS_S, _TOSS_WINDOW_S = 0.65, 0.3
 _WINDOW_S = 0.34  # for a slow ball that comes straight to the player
-_SHARED_FROM_M = 3.0  # two people this far apart have the court laid between them
+_SMALLEST = 0.6  # scale
+_SHARED_FROM_M, _SHARED_REACH_M = 4.0, 0.9  # two people this far apart have the court laid between them
 
 
 class Tennis(Sport):
@@ -37,7 +40,7 @@ class Tennis(Sport):
     )
     options = (GAMES, LEVEL)
     buttons = (Button("trigger", "Toss"),)
-    models = (*CLUB_MODELS, "racket", "tennis_ball", "tennis_court")
+    models = ("ring", KIT, "tennis_player", "racket", "tennis_ball", "tennis_court")
     head_to_head = True
 
     score: Score | None = None
@@ -58,20 +61,25 @@ class Tennis(Sport):
         return self.score
 
     def begin(self, tick: Tick) -> None:
-        self.score, self.faults, self.shared = Score(int(tick.option(GAMES))), 0, None
+        """Ruling: so that nobody sits out for long, a knockout is tie-breaks until the final."""
+        self.score, self.faults, self.shared = Score(0 if self.waiting else int(tick.option(GAMES))), 0, None
         seats = [seat for side in (0, 1) if (seat := self.athlete(side).seat) is not None and tick.place(seat)]
         if len(seats) == 2:
             near, far = (self.stands[seat].place for seat in seats)
             if apart(near, far) >= _SHARED_FROM_M:
                 middle = ((near[0] + far[0]) / 2, (near[1] + far[1]) / 2)
-                self.shared = Venue(middle, bearing(near, far) - math.pi / 2, apart(near, far) / (2 * STAND_M))
+                scale = (apart(near, far) / 2 - _SHARED_REACH_M) / STRIKE_M
+                self.shared = Venue(middle, bearing(near, far) - math.pi / 2, scale)
         self._hand_ball(tick)
 
     def total(self, place: int) -> int:
         return self.set.games[place]
 
     def venue(self, side: int, stand: Stand) -> Venue:
-        return self.shared or stand.venue((0.0, -sign(side) * STAND_M), sign(side) * math.pi / 2)
+        """However small the court, the ball is met at the same height and distance."""
+        scale = stand.fitted(2 * STRIKE_M, _SMALLEST, start=REACH_M)
+        spot = (0.0, -sign(side) * (STRIKE_M + REACH_M / scale))
+        return self.shared or replace(stand.venue(spot, sign(side) * math.pi / 2, scale), rise=1.0)
 
     @phase()
     def serve(self, tick: Tick) -> None:

@@ -29,13 +29,15 @@ def draw(game: "Tennis", viewer: Viewer, stand: Stand) -> Stage:
     stage.ball("tennis_ball", shot.flight if time < shot.ends else game.after, time, 0.11, trail)
     if game.strokes and 0 <= viewer.time - shot.ends < 0.8 and shot.fault != "Net":
         stage.put("mark", "ring", shot.flight.at(shot.ends), 0.35, _TOPSPIN if shot.fault else WHITE, glow=1.0)
-    swung = [shot.flight.start if game.strokes and game.hitter == side else -1.0 for side in (0, 1)]
     for side, seat in enumerate(seats):
         if side == mine:
-            stage.hold("racket", 0.62, swung[side])
+            stage.hold("racket", 0.62, game.swung_at(viewer))
         elif seat is None or not game.shared or not player_in(viewer.inputs, seat).head:
-            _player(game, stage, side, swung[side])
-    stage.board(Text("Games | Points", 0.03, GREY), *(_score_line(game, side) for side in (0, 1)))
+            _player(game, stage, side)
+    stage.board(
+        Text("Tie-break" if game.set.tie_break else "Games | Points", 0.03, GREY),
+        *(_score_line(game, side) for side in (0, 1)),
+    )
     if mine is not None:
         _advise(game, stage, mine, stand.hand)
     return stage
@@ -55,13 +57,13 @@ def _court(stage: Stage) -> None:
     for number, ends in enumerate(marks):
         stage.line(f"line:{number}", [(*end, 0.0) for end in ends], 0.025)
     post = x + 0.3
-    stage.fence("net", ((-post, 0.0), (post, 0.0), (post, 0.01), (-post, 0.01)), NET_M, (0.1, 0.12, 0.16, 1.0))
+    stage.fence("net", ((-post, 0.0), (post, 0.0), (post, 0.01), (-post, 0.01)), NET_M, (0.9, 0.93, 1.0, 0.6))
     stage.line("tape", [(-post, 0.0, NET_M), (post, 0.0, NET_M)], 0.05)
     for end in (-post, post):
         stage.line(f"post:{end}", [(end, 0.0, 0.0), (end, 0.0, NET_M + 0.06)], 0.07, (0.1, 0.3, 0.2, 1.0))
 
 
-def _player(game: "Tennis", stage: Stage, side: int, swung_at: float) -> None:
+def _player(game: "Tennis", stage: Stage, side: int) -> None:
     """Runs to a ball that is coming, and back to the middle after a stroke."""
     share = clamp((stage.time - game.shot.flight.start) / 1.1, 0.0)
     if not game.strokes:
@@ -70,16 +72,10 @@ def _player(game: "Tennis", stage: Stage, side: int, swung_at: float) -> None:
         x = game.shot.flight.origin[0] * (1 - share)
     else:
         x = game.after.at(game.timing.due)[0] * share if game.timing else 0.0
-    at = (x - 0.4 * sign(side), -sign(side) * (STRIKE_M + 0.3))
-    stage.figure(
-        f"player:{side}",
-        at,
-        sign(side) * math.pi / 2,
-        game.colour(side),
-        moving=share < 1,
-        holding="racket",
-        swung_at=swung_at,
-    )
+    at = (x - 0.5 * sign(side) / stage.venue.scale, -sign(side) * (STRIKE_M + 0.3))
+    since = game.shot.flight.start - 0.05 if game.strokes and game.hitter == side else -9.0
+    facing, colour = sign(side) * math.pi / 2, game.colour(side)
+    stage.figure(f"player:{side}", "tennis_player", at, facing, colour, moving=share < 1, since=since)
 
 
 def _score_line(game: "Tennis", side: int) -> Text:

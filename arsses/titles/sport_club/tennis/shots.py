@@ -9,7 +9,7 @@ from arsses.titles.sport_club.flight import Flight, clamp
 from arsses.titles.sport_club.strokes import Stroke
 
 HALF_LENGTH_M, HALF_WIDTH_M, SERVICE_M, NET_M = 4.5, 2.1, 2.6, 0.7
-STRIKE_M, STAND_M = HALF_LENGTH_M + 0.3, HALF_LENGTH_M + 1.7  # from the net
+STRIKE_M, REACH_M = HALF_LENGTH_M + 0.3, 1.4  # where the ball is met: from the net, and ahead of the player
 STRIKE_HEIGHT_M, TOSS_HEIGHT_M = 1.15, 1.7
 GRAVITY = 6.0  # a little floaty, since the court is small
 
