@@ -73,6 +73,15 @@ def test_the_pocket_and_the_ankle_give_jumps_and_leg_lifts(sort, gesture, clears
     assert cross(facing(sort), gesture) == clears
 
 
+@pytest.mark.parametrize(("sort", "call"), [("Lava", "Jump!"), ("Beam", "Duck!"), ("Cactus", "← Left!")])
+def test_the_moment_to_act_is_called_out(sort, call):
+    play = facing(sort)
+    play.walk(0, (0.0, 0), pace=1)
+    assert call not in play.words()
+    play.walk(0, (0.6, 0), pace=1)
+    assert call in play.words()
+
+
 def test_the_head_alone_gives_jumps_and_ducks():
     play = facing("Lava")
     play.walk(0, (0.75, 0))

@@ -221,3 +221,10 @@ def test_random_rooms_get_fields_that_bots_can_finish(seed):
     assert summary.finished
     assert check_robot_arena(room) == ("too small" not in summary.reason)
     assert all(room.space.inside(robot.place) for robot in match.game.robots.values())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_robot_starts_where_its_player_can_see_it(seed):
+    play = Scenario(RobotArena, seed=seed)
+    for seat, robot in play.game.robots.items():
+        assert play.match.room.space.sees(play.match.state.inputs.players[seat].head.pose.position, robot.chest)

@@ -1,11 +1,13 @@
 """What the player sees in the room: the Aggracar, the shots, and the screen itself where there is no TV."""
 
+import math
+
 from arsses.engine.game import Viewer
 from arsses.engine.menu import GOLD, GREY
 from arsses.engine.party.hud import ALARM, GREEN
 from arsses.engine.staging import arrows
 from arsses.engine.tick import player_in
-from arsses.geometry.pose import Pose
+from arsses.geometry.pose import Pose, turn_about
 from arsses.room.drawing import faded
 from arsses.titles.from_inside.aggracar import between
 from arsses.titles.from_inside.content import BOSS, HP, KINDS, RIFT, STAGES
@@ -16,10 +18,11 @@ from arsses.view.hud import Meter, Panel, Text
 from arsses.view.scene import Burst, Colour, Line, Node, on_wand
 from arsses.view.view import View
 
-MODELS = (*(kind.model for kind in KINDS.values()), "orb")
+MODELS = (*(kind.model for kind in KINDS.values()), "orb", "ring")
 VENOM: Colour = (0.65, 1.0, 0.25, 1.0)
 _BEAM: Colour = (0.45, 0.9, 1.0, 1.0)
-_BEAM_S, _HURT_S, _SIGHT_M = 0.15, 0.7, 2.0
+_BEAM_S, _HURT_S = 0.15, 0.7
+_SIGHT = Pose((1.0, 0.0, 0.0), turn_about((0.0, 1.0, 0.0), -math.pi / 2))
 
 
 def scene(campaign: Campaign, viewer: Viewer) -> View:
@@ -43,7 +46,8 @@ def scene(campaign: Campaign, viewer: Viewer) -> View:
     lines = [Line("frame", tuple(corners), width=0.025, colour=RIFT_LIGHT)]
     wand = player_in(viewer.inputs, HERO).wand
     if wand and viewer.phase == "struggle":
-        nodes.append(_orb("sight", Pose((_SIGHT_M, 0.0, 0.0)), 0.03, _BEAM, on_wand(HERO)))
+        nodes.append(_orb("sight", _SIGHT, 0.012, _BEAM, on_wand(HERO)))
+        nodes.append(Node("sight ring", "ring", on_wand(HERO), _SIGHT, 0.08, tint=_BEAM, glow=1.0, shadow=False))
     if campaign.shot and (fresh := 1 - (time - campaign.shot[0]) / _BEAM_S) > 0:
         _, (x, y, z), end = campaign.shot
         muzzle = between((x, y, z - 0.1), end, 0.1)  # a beam along the line of sight would be a dot
@@ -83,7 +87,7 @@ def _hud(campaign: Campaign, screen: Screen, viewer: Viewer) -> tuple[Panel, ...
         note = Text(f"Not saved. {problem}" if problem else "Progress saved", 0.032, GREY)
         return (*panels, Panel("bottom", (Text(stage.thanks, 0.055, GOLD), note)))
     foes = [each for each in campaign.invaders if each.in_the_room]
-    rows = [Text(stage.task if gress.left else "Drive them out of your room", 0.036)]
+    rows = [Text(f"Stick: {stage.task.lower()}" if gress.left else "Drive them out of your room", 0.036)]
     bosses = (Meter(each.lives / each.kind.lives, BOSS, RIFT_LIGHT) for each in foes if each.sort == BOSS)
     foes.sort(key=lambda each: each.act != "windup")
     pointed = [(each.place, each.sort, ALARM if each.act == "windup" else GOLD) for each in foes]

@@ -1,15 +1,16 @@
 """A computer runner, who does what the screen says and now and then mistimes it."""
 
+import math
 import random
 from itertools import pairwise
 
-from arsses.engine.body import EYE_M, apart
+from arsses.engine.body import EYE_M, along, apart, bearing
 from arsses.engine.bots import Move, Senses
 from arsses.engine.party.hud import GREEN
 from arsses.titles.jump_zone.obstacles import AIR_S, APPROACH_M, KINDS, PACE_M_S
 from arsses.view.hud import Text
 
-_DUCKED_M = 1.15
+_DUCKED_M, _GAZE_M = 1.15, 0.7
 
 
 class Athlete:
@@ -32,8 +33,12 @@ class Athlete:
         nodes = {node.id: node for node in view.nodes}
         way = next((line for line in view.lines if line.id == "way"), None)
         if way is None:
-            return [Move(go=nodes["mark"].pose.position[:2], seconds=0.2) if "mark" in nodes else Move(seconds=0.4)]
-        ahead = (*way.points[-1][:2], 0.9)
+            mark = nodes["mark"].pose.position if "mark" in nodes else None
+            gaze = mark and (*along(senses.place, bearing(senses.place, mark), 2 * _GAZE_M), 0.0)
+            return [Move(go=mark and mark[:2], aim=gaze, seconds=0.2)]
+        ahead = (*along(way.points[-1], bearing(way.points[0], way.points[-1]), _GAZE_M), 0.3)
+        if abs(math.remainder(bearing(senses.place, ahead) - senses.yaw, math.tau)) > 0.3:
+            return [Move(aim=ahead, seconds=0.1)]
         if apart(senses.place, way.points[0]) > 0.03:
             return [Move(go=way.points[0][:2], aim=ahead, seconds=0.15)]
         words = (row.text for panel in view.hud for row in panel.rows if isinstance(row, Text))
@@ -42,7 +47,7 @@ class Athlete:
             return [Move(gestures=("step",) * (technique == "march"), aim=ahead, seconds=0.25)]
         sure = self._random.random() > 0.06 * (1 - self._skill)
         if technique in ("jump", "lift") and sure:
-            run_up, end = APPROACH_M / PACE_M_S + 0.07 - AIR_S / 2, way.points[-1][:2]
+            run_up, end = APPROACH_M / PACE_M_S + 0.12 - AIR_S / 2, way.points[-1][:2]
             return [
                 Move(go=end, pace=PACE_M_S, aim=ahead, seconds=run_up),
                 Move(gestures=("jump",), go=end, pace=PACE_M_S, aim=ahead, seconds=0.75),

@@ -1,11 +1,14 @@
 """The measuring, lives and times, and what to do next."""
 
+import math
+
 from arsses.engine.game import Viewer
 from arsses.engine.menu import GOLD, GREY
 from arsses.engine.party.hud import ALARM, GREEN
 from arsses.engine.staging import arrows
 from arsses.engine.tick import TICK_RATE, player_in
-from arsses.titles.jump_zone.obstacles import STEPS_A_GATE
+from arsses.titles.jump_zone.levels import Station
+from arsses.titles.jump_zone.obstacles import APPROACH_M, STEPS_A_GATE
 from arsses.titles.jump_zone.runner import RUNNER
 from arsses.titles.jump_zone.scene import is_safe
 from arsses.titles.jump_zone.state import LEVELS, Run, is_open
@@ -13,7 +16,8 @@ from arsses.view.hud import Drawing, Mark, Meter, Panel, Text
 from arsses.view.scene import WHITE, Colour
 
 _BUTTONS = "Can't jump or duck? Press B (Duck) to play with buttons"
-_STRIP, _STRIP_M, _BEHIND_M = 0.2, 1.9, 0.5  # the side view's height; the metres that it spans, up and along
+_STRIP, _TALL_M, _STRIP_M, _BEHIND_M = 0.24, 1.9, 3.0, 0.5  # the side view's height; its metres, up and along
+_WARNED_M = 0.35
 _MEASURING = {
     "stand": ("Stand tall and still", "Joy-Cons are optional: the right one in a pocket, the left on an ankle"),
     "duck": ("Duck as low as is comfortable, then stand", _BUTTONS),
@@ -61,6 +65,7 @@ def _coaching(run: Run, viewer: Viewer) -> tuple[Panel, ...]:
     if run.armed and station:
         advice = [Text(station.obstacle.sort, 0.05, GOLD), Text(station.obstacle.kind.advice, 0.04)]
         advice += [Meter(min(station.steps / STEPS_A_GATE, 1.0), "", GREEN)] if station.obstacle.sort == "Gate" else []
+        advice += _call(run, station, viewer)
     panels = [Panel("top", tuple(advice))]
     if run.armed and run.along is not None:
         panels.append(Panel("bottom-left", (_from_the_side(run, run.along, viewer),)))
@@ -68,9 +73,22 @@ def _coaching(run: Run, viewer: Viewer) -> tuple[Panel, ...]:
     return (*panels, *arrows(head, [(goal, "This way", GOLD)]))
 
 
+def _call(run: Run, station: Station, viewer: Viewer) -> list[Text]:
+    """What to do at this very moment, since by then the obstacle is out of the picture."""
+    obstacle, gap = station.obstacle, math.inf if run.along is None else station.along - run.along
+    technique = obstacle.kind.technique
+    if gap > APPROACH_M + (0.0 if technique in ("jump", "lift") else _WARNED_M) or is_open(station):
+        return []
+    if technique == "wait" and gap > APPROACH_M - 0.2 and not is_safe(station, run.runner.hitbox, viewer.time):
+        return [Text("Wait", 0.11, ALARM)]
+    dodge = "← Left!" if obstacle.side > 0 else "Right! →"
+    words = {"jump": "Jump!", "lift": "Jump!", "duck": "Duck!", "wait": "Go!", "march": "March!", "dodge": dodge}
+    return [Text(words[technique], 0.11, GREEN)]
+
+
 def _from_the_side(run: Run, along: float, viewer: Viewer) -> Drawing:
     """A camera cannot see what is at the feet, or just overhead."""
-    runner, time, scale = run.runner, viewer.time, _STRIP / _STRIP_M
+    runner, time, scale = run.runner, viewer.time, _STRIP / _TALL_M
 
     def block(ahead: float, depth: float, low: float, high: float, colour: Colour) -> Mark:
         x, y = (ahead + _BEHIND_M - _STRIP_M / 2) * scale, _STRIP / 2 - (low + high) / 2 * scale
@@ -87,4 +105,4 @@ def _from_the_side(run: Run, along: float, viewer: Viewer) -> Drawing:
             marks.append(block(ahead, 0.2, *spans.get(obstacle.sort, (0.0, 1.3)), GREEN if safe else ALARM))
     feet, eyes = runner.feet(time), runner.height(player_in(viewer.inputs, RUNNER).buttons)
     marks += [block(0.0, 0.26, feet, max(eyes - 0.26, feet + 0.1), WHITE), block(0.0, 0.24, eyes - 0.24, eyes, WHITE)]
-    return Drawing(_STRIP, _STRIP, tuple(marks))
+    return Drawing(_STRIP_M * scale, _STRIP, tuple(marks))

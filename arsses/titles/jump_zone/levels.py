@@ -19,7 +19,7 @@ from arsses.titles.jump_zone.obstacles import APPROACH_M, KINDS, Hitbox, Obstacl
 CLEAR_M = 0.4  # from every step of the way to the nearest wall or furniture
 HARDEST_LEVEL = 8
 _SHORTEST_M, _LONGEST_M = 2 * APPROACH_M + 0.1, 3.8
-_PROBE_M = 0.1
+_PROBE_M, _RUN_UP_M = 0.1, 0.7
 
 Prize = Literal["coin", "heart", "clock"]
 
@@ -82,10 +82,11 @@ def build(setup: Setup, hitbox: Hitbox, course: int, level: int) -> list[Leg]:
         onward = [end for end in ends if not legs or apart(end, legs[-1].start) > 0.8]
         leg = Leg(start, dice.choice(onward or ends), checkpoint=len(legs) % 2 == 0)
         length = apart(leg.start, leg.end)
-        count = max(int(length / _SHORTEST_M), 1)
+        count = max(int(length / (_SHORTEST_M + _RUN_UP_M * (1 - hardness))), 1)
         for index in range(count):
             deck += dice.shuffled(known) if len(deck) < 2 else []
-            leg.stations.append(_station(room, leg, (index + 0.5) * length / count, deck, hardness, hitbox, dice))
+            along = (index + 1) * length / count - _SHORTEST_M / 2  # as late as can be, to be seen coming
+            leg.stations.append(_station(room, leg, along, deck, hardness, hitbox, dice))
         leg.pickups = _pickups(leg, dice)
         legs.append(leg)
         start = leg.end

@@ -46,6 +46,8 @@ def scene(run: Run, viewer: Viewer, hud: tuple[Panel, ...]) -> View:
     for index, station in list(enumerate(leg.stations))[run.passed :]:
         tint = WHITE if run.armed else faded(WHITE, 0.35)
         nodes += _obstacle(f"obstacle {index}", leg, station, hitbox, time + station.offset, tint)
+        if station.obstacle.sort in ("Beam", "Flames"):
+            lines += _posts(f"post {index}", leg, station, hitbox, faded(GOLD, tint[3]))
     for pickup in leg.pickups:
         pose = Pose(leg.at(pickup.along, 0.0, pickup.height * hitbox.standing))
         nodes.append(Node(f"pickup {pickup.along:.2f}", _PRIZES[pickup.prize], pose=pose, scale=0.11, glow=0.5))
@@ -96,6 +98,13 @@ def _paths(run: Run, leg: Leg) -> Iterator[Line]:
         yield Line(f"chevron {index}", tuple(points), width=0.025, colour=faded(WHITE, 0.7))
     for later in run.legs[run.leg + 1 : run.leg + 2]:
         yield Line("later", ((*later.start, 0.005), (*later.end, 0.005)), width=0.02, colour=faded(_PATH, 0.6))
+
+
+def _posts(name: str, leg: Leg, station: Station, hitbox: Hitbox, colour: Colour) -> Iterator[Line]:
+    """Under what hangs at eye level, for someone who is watching the floor."""
+    for side in (-0.5, 0.5):
+        ends = (leg.at(station.along, side, height) for height in (0.0, station.obstacle.headroom(hitbox)))
+        yield Line(f"{name} {side}", tuple(ends), width=0.04, colour=colour)
 
 
 def _obstacle(name: str, leg: Leg, station: Station, hitbox: Hitbox, time: float, tint: Colour) -> list[Node]:

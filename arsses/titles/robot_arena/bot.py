@@ -4,17 +4,17 @@ import math
 
 from msgspec.structs import replace
 
-from arsses.engine.body import apart
+from arsses.engine.body import EYE_M, apart
 from arsses.engine.bots import Move, Senses
 from arsses.engine.party.wits import Wits
 from arsses.engine.plan import SEAT_COLOURS
 from arsses.engine.stick import towards
 from arsses.geometry.pose import Vec3
 from arsses.room.room import Point
-from arsses.titles.robot_arena.field import way_round
+from arsses.titles.robot_arena.field import awkwardness, way_round
 from arsses.view.scene import Node
 
-_WARY_M, _REACH_M = 0.9, 0.42
+_WARY_M, _GUARDED_M, _ELBOW_ROOM_M, _REACH_M = 0.9, 1.5, 1.5, 0.42
 
 
 class Pilot(Wits):
@@ -26,8 +26,8 @@ class Pilot(Wits):
     def act(self, senses: Senses) -> Move:
         nodes = {node.id: node for node in senses.view.nodes}
         robot = nodes.pop(f"robot {senses.seat}", None)
-        if robot is None or senses.phase == "briefing":
-            return Move(aim=robot.pose.position if robot else None, seconds=0.5)
+        if robot is None:
+            return Move(seconds=0.5)
         nodes.pop(f"hitbox {senses.seat}", None)
         place = robot.pose.position
         rivals = [node for node in nodes.values() if node.id.startswith("robot")]
@@ -36,16 +36,24 @@ class Pilot(Wits):
         threats = [node.pose.position for node in rivals]
         bodies = [node.pose.position for node in nodes.values() if node.id.startswith("hitbox")]
         prey = threats if senses.mode == "arena" else bodies + [at for at in threats if apart(at, place) < 1]
+        if senses.mode == "battle":  # the guard comes first
+            prey = [at for at in threats if apart(at, senses.place) < _GUARDED_M] or prey
         goal = self._goal_in(senses, nodes, place, prey)
         move = self._drive(senses, place, goal, nodes)
         nearest = min((apart(at, place) for at in prey), default=math.inf)
         if self.dice.random() < 0.3 + 0.5 * self.skill and nearest < 2:
             move = replace(move, taps=move.taps | {"trigger" if nearest < _REACH_M + 0.1 else "b"})
         if any(apart(at, senses.place) < _WARY_M for at in threats) and self.dice.random() < 0.15 * self.skill:
-            self._retreat = self.flee(senses, min(threats, key=lambda at: apart(at, senses.place))).go
-        elif apart(senses.place, place) > 3.5:
-            self._retreat = min(self._places(senses), key=lambda at: abs(apart(at, place) - 2))
+            self._retreat = self._vantage(senses, place, bodies + threats)
+        elif awkwardness(senses.room, (*(self._retreat or senses.place), EYE_M), place) > 1.5:
+            self._retreat = self._vantage(senses, place, bodies)
         return replace(move, go=self._retreat, pace=0.8)
+
+    def _vantage(self, senses: Senses, robot: Vec3, shunned: list[Vec3]) -> Point | None:
+        """The nearest place with a good view of its robot."""
+        clear = (at for at in self._places(senses) if all(apart(at, other) > _ELBOW_ROOM_M for other in shunned))
+        nearest = sorted(clear, key=lambda at: apart(at, senses.place))
+        return next((at for at in nearest if awkwardness(senses.room, (*at, EYE_M), robot) < 1.5), self._retreat)
 
     def _goal_in(self, senses: Senses, nodes: dict[str, Node], place: Vec3, prey: list[Vec3]) -> Vec3:
         if ring := nodes.get("ring 0"):

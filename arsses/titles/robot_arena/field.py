@@ -140,6 +140,11 @@ def _top(room: Room, place: Point) -> float:
     return max((math.inf if thing.height is None else thing.height for thing in under), default=0.0)
 
 
+def awkwardness(room: Room, eye: Vec3, robot: Vec3) -> float:
+    """Of driving a robot from here. It is best in plain sight, and neither underfoot nor far off."""
+    return abs(apart(eye, robot) - 2) + 10 * (not room.space.sees(eye, (*robot[:2], robot[2] + 0.2)))
+
+
 def way_round(room: Room, start: Vec3, goal: Vec3) -> Point:
     """Where to head next so as to reach a goal, by going round whatever is in the way."""
     height = max(start[2], goal[2]) + 0.05

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from arsses.engine.body import apart, bearing
+from arsses.engine.body import EYE_M, apart, bearing
 from arsses.engine.bots import Actor
 from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.party.figures import heading
@@ -16,7 +16,18 @@ from arsses.geometry.pose import Vec3
 from arsses.signals.inputs import Seat
 from arsses.titles.robot_arena import robots, scene
 from arsses.titles.robot_arena.bot import Pilot
-from arsses.titles.robot_arena.field import PAD_M, RING_M, ROBOT_M, SAW_M, ZONE_M, Field, lay_out, solid_top, way_round
+from arsses.titles.robot_arena.field import (
+    PAD_M,
+    RING_M,
+    ROBOT_M,
+    SAW_M,
+    ZONE_M,
+    Field,
+    awkwardness,
+    lay_out,
+    solid_top,
+    way_round,
+)
 from arsses.titles.robot_arena.robots import HITBOX_HEIGHT_M, HITBOX_M, KINDS, WAVES, Bolt, Robot
 from arsses.titles.robot_arena.state import Arena
 from arsses.view.view import Cue, View
@@ -67,7 +78,8 @@ class RobotArena(Arena):
         self.possession = [{} for _ in layout.zones]
         spots = [spot for spot in layout.spots if all(apart(spot, pad) > 2 * PAD_M for pad in layout.pads)]
         for seat in tick.seats:
-            spot = min(spots or layout.spots, key=lambda spot: abs(apart(spot, tick.place(seat) or layout.middle) - 1))
+            eye = (*(tick.place(seat) or layout.middle), EYE_M)
+            spot = min(spots or layout.spots, key=lambda spot: awkwardness(tick.room, eye, (*spot, 0.0)))
             spots = [other for other in spots if other != spot]
             place = layout.lanes[seat % 2][0] if layout.lanes else (*spot, 0.0)
             self.robots[seat] = Robot(seat, "Robot", place, bearing(place, layout.middle), robots.LIFE)

@@ -157,13 +157,16 @@ def _possession(arena: Arena, index: int, zone: Vec3) -> Label:
 def _hud(arena: Arena, viewer: Viewer, party: tuple[Panel, ...]) -> tuple[Panel, ...]:
     panels = [*party, *arena.flourishes.panels(viewer.time)]
     if viewer.phase == "briefing":
-        panels.append(Panel("centre", (Text(viewer.mode.title(), 0.1, GOLD), Text(_GOALS[viewer.mode]))))
+        panels.append(Panel("bottom", (Text(viewer.mode.title(), 0.07, GOLD), Text(_GOALS[viewer.mode], 0.04))))
     if arena.wave:
         panels.append(Panel("top", (Text(f"Wave {arena.wave} of {len(WAVES)}: {len(arena.enemies)} left"),)))
     if (seat := viewer.seat) is None:
         return tuple(panels)
     robot, hp = arena.robots[seat], arena.hp[seat]
-    rows: list[Meter | Text] = [Meter(hp / HP, f"Your Hp {hp}", SEAT_COLOURS[seat], 0.3), life(robot.life, LIFE)]
+    rows: list[Meter | Text] = [
+        Meter(hp / HP, f"Your Hp {hp}", SEAT_COLOURS[seat], 0.3),
+        replace(life(robot.life, LIFE), text=f"Robot {robot.life}"),
+    ]
     if robot.dazzled_until is not None:
         rows.append(Text(f"Dazzled: {math.ceil(robot.dazzled_until - viewer.time)}", colour=ALARM))
     if viewer.phase == "briefing" or viewer.time - viewer.phase_start < _TAUGHT_S:
