@@ -54,8 +54,8 @@ class Crowd:
             before = match.state.inputs.players.get(seat)
             if member.body and before and before.head:  # a resumed match, or a seat taken over
                 member.body.place = before.head.pose.position[:2]
-        embodied = {seat: member.body for seat, member in self._members.items() if member.body}
-        self._hands = Hands(embodied, watched or (lambda _: True))
+        self.bodies = {seat: member.body for seat, member in self._members.items() if member.body}
+        self._hands = Hands(self.bodies, watched or (lambda _: True))
         self._time: float | None = None
         self.acts: list[Act] = []  # of the latest frame, for a host that can carry them out
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from arsses.codes.printables import FoldCard, Printable
 from arsses.geometry.camera import Camera
-from arsses.geometry.pose import Floats, Vec3
+from arsses.geometry.pose import Floats, Pose, Vec3
 from arsses.sim import paths
 from arsses.sim.artwork import hang_anchors, lay_cards, lay_pieces
 from arsses.sim.figures import REACH_S, Arm
@@ -24,7 +24,7 @@ from arsses.sim.source import SimSource
 Pixel = tuple[float, float]
 
 _AHEAD_S = 0.02  # the latest frame's last row was exposed before this, so steering never changes the past
-_STEP_S, _GLANCE_S, _SLIDE_S = 0.5, 0.25, 0.2
+_STEP_S, _GLANCE_S, _SLIDE_S, _FOLLOW_S = 0.5, 0.25, 0.2, 0.12
 _HEAD_HEIGHTS = (TABLE_HEIGHT + 0.2, 2.1)
 _STEEPEST_PITCH = 1.45
 
@@ -55,7 +55,7 @@ class Playground(SimSource):
         self._gaze = Glide(
             paths.gaze_at(eye, target or (room.anchor_spots[0].position if standing else paths.PLAY_AREA))
         )
-        self._hand_free = 0.0
+        self._hand_free, self._scene_from_world = 0.0, Pose()
         self._held: tuple[Sheet, Arm, Floats] | None = None  # with the point on the table that it was last led to
         flaws = replace(Flaws.in_light(room.light), delay_s=0.03, jitter_s=0.002)
         self.rig = Rig(camera or webcam(seed=seed), paths.head(self._gaze, seed, unrest=0.6), flaws, seed)
@@ -83,6 +83,17 @@ class Playground(SimSource):
         pitch, focal = self._gaze.final[4], self.rig.camera.fx
         tilt = np.clip(pitch - down_px / focal, -_STEEPEST_PITCH, _STEEPEST_PITCH) - pitch
         self._gaze.add(self._now, seconds, (0.0, 0.0, 0.0, -right_px / focal, tilt))
+
+    def take_bearings(self, seen: Pose) -> None:
+        """From now on, `lead` is told of places in the frame in which the latest picture was taken from `seen`."""
+        self._scene_from_world = self.rig.path(self.rig.exposed_at(self.time)) @ seen.inverse()
+
+    def lead(self, world_from_head: Pose) -> None:
+        """Take the head there, wherever that is. Call it every frame."""
+        goal = self._scene_from_world @ world_from_head
+        x, y, z, turn, tilt = paths.gaze_at(goal.position, goal.apply((0.0, 0.0, 1.0))) - self._gaze.final
+        self._gaze.add(self._now, _FOLLOW_S, (x, y, 0.0, 0.0, 0.0))
+        self._gaze.add(self._now, _GLANCE_S, (0.0, 0.0, z, math.remainder(turn, math.tau), tilt))
 
     def lay(self, sheet: Sheet) -> None:
         """Put one more card on the table, over the rest."""

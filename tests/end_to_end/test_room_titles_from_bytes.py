@@ -2,6 +2,7 @@
 
 import math
 from contextlib import closing, contextmanager
+from itertools import islice
 
 import pytest
 
@@ -18,6 +19,7 @@ from arsses.hub.contest import Contest
 from arsses.hub.feed import Feed
 from arsses.hub.player import local_player
 from arsses.hub.room_files import SIMULATED_ROOM
+from arsses.hub.stand_ins import StandIns
 from arsses.hub.television import picture_of
 from arsses.render.context import headless_context
 from arsses.render.renderer import Renderer
@@ -119,6 +121,19 @@ def test_the_camera_measures_a_runner_whose_pocket_jumps_and_whose_ankle_lifts()
         moved_at.update(dict.fromkeys(moved_at, person.joycons.bus.now()))
         person.play(0.5)
         assert (game.level, state.time - game.runner.lifted_at < 0.4) == (1, True)
+
+
+def test_a_bot_carries_the_simulators_camera_and_so_ducks_and_walks_unattended():
+    with closing(Playground(standing=True, live=False, camera=CAMERA)) as playground:
+        feed = Feed.of(playground, playground)
+        feed.camera, (feed.room, feed.feature_map) = CAMERA, read_room(SIMULATED_ROOM)
+        match, tracker = Match.start(JumpZone, room=feed.room), feed.tracker()
+        contest = Contest(Driver(match), [StandIns(match, [0], 0, 1.0, playground)], attended=False)
+        for frame in islice(feed.frames(False), 300):
+            contest.step(tracker.track(frame), Controls())
+            if match.state.phase == "run":
+                break
+    assert (match.state.phase, match.game.runner.by_buttons) == ("run", False)
 
 
 def test_the_camera_places_a_tv_of_unknown_size_and_a_joycon_moves_the_shadow_and_shoots():
