@@ -1,6 +1,7 @@
 """Reads an OpenStreetMap extract, and judges from its tags where people may safely stand."""
 
 import math
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +17,6 @@ MOST_BYTES, WIDEST_KM = 1 << 30, 60
 _MARGIN_M = 100  # read beyond the part asked for, so that hazards just outside it count
 _KEYS = ("highway", "railway", "waterway", "building", "landuse", "leisure", "natural", "amenity", "tourism",
          "historic", "access", "military", "aeroway", "power")  # fmt: skip
-_FORMATS = {".pbf": "pbf", ".osm": "osm"}
 _PATHS, _RIDDEN = {"footway", "path", "pedestrian"}, {"cycleway", "bridleway"}
 _QUIET = {"residential", "living_street"}
 _ROADS_M = {"motorway": 30.0, "trunk": 20.0, "primary": 10.0, "secondary": 8.0, "tertiary": 6.0, "unclassified": 4.0,
@@ -57,16 +57,27 @@ class Part(NamedTuple):
 
 
 def read_town(path: Path, part: Part | None = None) -> Town:
-    if not path.is_file() or path.suffix.lower() not in _FORMATS:
+    if not path.is_file() or path.suffix.lower() not in (".pbf", ".osm"):
         raise UserError(f"{path} is not an extract: give a .osm.pbf or .osm file.")
     if path.stat().st_size > MOST_BYTES:
         raise UserError(f"{path} is over {MOST_BYTES >> 30} GB: give an extract of one town or county.")
     survey = _Survey(part)
     try:
-        survey.read(osmium.io.File(path, _FORMATS[path.suffix.lower()]))
+        with tempfile.TemporaryDirectory() as scratch:
+            is_xml = path.suffix.lower() == ".osm"
+            survey.read(osmium.io.File(_sorted(path, Path(scratch) / "sorted.pbf") if is_xml else path, "pbf"))
         return plan_town(survey.origin or Position(0.0, 0.0), survey.features, survey.landmarks, survey.known)
     except (RuntimeError, ValueError) as error:
         raise UserError(f"{path} cannot be read ({str(error).splitlines()[0]}): download it again.") from None
+
+
+def _sorted(xml: Path, pbf: Path) -> Path:
+    """Editors and Overpass write things in any order, and a way that comes before its nodes would be lost."""
+    things, header = osmium.MergeInputReader(), osmium.FileProcessor(osmium.io.File(xml, "osm")).header
+    things.add_buffer(xml.read_bytes(), "osm")
+    with osmium.SimpleWriter(pbf, header=header) as writer:
+        things.apply(writer)
+    return pbf
 
 
 class _Survey:

@@ -9,6 +9,7 @@ import numpy as np
 from arsses.engine.dice import Dice
 from arsses.geometry.pose import conjugate, rotate
 from arsses.hub.ghastly.walker import wanted
+from arsses.hub.web.scenes import filling
 from arsses.titles.ghastly.bout import INTERCHANGE, MOVE, WAIT
 from arsses.titles.ghastly.tactics import advice
 from benchmarks.ghastly import DEEDS, MORNING, helsinki_walk
@@ -20,6 +21,7 @@ _DEVICE_FROM_CAMERA = np.array((1, -1, -1))
 def handset(browser, size):
     phone = Handset(browser, size, permissions=("camera", "accelerometer", "gyroscope", "geolocation"))
     phone.page.emulate_media(reduced_motion="reduce")
+    phone.move()  # a page that opens without sensors never hears them
     return phone
 
 
@@ -93,7 +95,8 @@ class Hands:
     """They know where things are from the match, as eyes would, but act only by turning the phone and touching it."""
 
     def __init__(self, phone, outing):
-        self.phone, self.page = phone, phone.page
+        self.phone, self.page, self.device = phone, phone.page, outing.guests[1].device
+        self._middle = np.array([*phone.page.viewport_size.values()]) / 2
         phone.move()
         self.page.tap("text=Raise your phone")
         self.match = phone.until(lambda: outing.match)
@@ -108,26 +111,25 @@ class Hands:
             point = next(iter(chase.points), None)
             lead = match.time + 0.4
             if self._turn(chase.goal if point is None else chase.focus(point, lead)) < 0.04:
-                self._touch()
+                self.page.touchscreen.tap(*self._middle)
 
     def _battle(self):
         match, bout, luck = self.match, self.match.game.bout, Dice.seeded(1)
-        self._aim((0.0, 1.8, 0.0))
+        self._aim((0.0, 1.9, 0.0))
         self._press("trigger", lambda: len(bout.laid))
-        while self.phone.until(lambda: match.outcome or (bout.menu and not bout.duel.actor.side)) is True:
+        while self.phone.until(lambda: match.outcome or (bout.menu and not bout.duel.actor.side)) and not match.outcome:
             order = advice(bout.duel, luck)
             item = MOVE if order.is_move else order.technique or (WAIT if order.reserve is None else INTERCHANGE)
             while bout.menu.items[bout.menu.cursor] != item:
                 self._press("down", lambda: bout.menu.cursor)
-            self._press("trigger", lambda: (bout.picking, bout.deed, bout.turn_began))
-            if item == WAIT:
-                continue
             if order.cell:
                 board = bout.boards[0]
-                self._aim(board.world_from_board.apply((*board.centre(order.cell), 0.0)))
-            while bout.orders(item)[bout.pick] != order:
-                self._press("down", lambda: bout.pick)
-            self._press("trigger", lambda: bout.picking)
+                self._touch(board.world_from_board.apply((*board.centre(order.cell), 0.0)))
+                self.phone.until(lambda: bout.deed)
+                assert bout.deed.order == order
+            while bout.menu and not bout.deed:
+                self._press("trigger", lambda: (bout.picking, bout.deed))
+            self.phone.until(lambda deed=bout.deed: match.outcome or bout.deed is not deed)
 
     def _turn(self, target):
         """A moment's turning towards it. Returns the angle that was left."""
@@ -138,7 +140,7 @@ class Hands:
         x, y, z = rotate(camera_from_world, np.subtract(target, head.pose.position))
         up = np.array(rotate(camera_from_world, (0.0, 0.0, 1.0)))
         pitch, yaw = -math.atan2(y, math.hypot(x, z)), math.atan2(x, z)
-        spin = np.clip(2.5 * (np.array((pitch, 0, 0)) - yaw * up), -1.5, 1.5)
+        spin = np.clip(2.5 * (np.array((pitch, 0, up[0])) - yaw * up), -1.5, 1.5)
         self._gravity = (9.81 * up * _DEVICE_FROM_CAMERA).tolist()
         self.phone.move((spin * _DEVICE_FROM_CAMERA).tolist(), self._gravity)
         return math.hypot(pitch, yaw)
@@ -147,8 +149,11 @@ class Hands:
         self.phone.until(lambda: self._turn(target) < 0.01)
         self.phone.move(accel=self._gravity)
 
-    def _touch(self):
-        self.page.touchscreen.tap(*(side / 2 for side in self.page.viewport_size.values()))
+    def _touch(self, target):
+        """Where it is drawn."""
+        look, screen = self.device.look, self.device.screen
+        pixel = filling(look.camera, screen).project(np.array(look.pose.inverse().apply(target)))
+        self.page.touchscreen.tap(*(2 * self._middle * pixel / (screen.width, screen.height)).tolist())
 
     def _press(self, button, changing):
         before = changing()

@@ -261,6 +261,19 @@ def test_two_players_lay_the_board_on_a_table_and_move_by_pointing_and_interchan
     assert (rejkna.cell, bout.duel.board()[goal].member.name, bout.duel.actor.member.name) == (None, "Wickit", "Boolet")
 
 
+def test_a_touch_on_a_lit_cell_moves_there_and_one_elsewhere_does_nothing():
+    play = briefed("battle", Brief(teams=((Member("Rejkna"),), (Member("Morrel"),))), room=Room())
+    play.shoot(0)
+    board, rejkna = play.game.bout.boards[0], play.game.bout.duel.fighters[0]
+    for row, reached in ((5, 1), (3, 3)):
+        play.wait(0.1)
+        play.aim(0, board.world_from_board.apply((*board.centre((rejkna.cell[0], row)), 0.0)))
+        play.hold("touch", "trigger")
+        play.wait(0.1)
+        play.hold()
+        assert (rejkna.cell[1], play.game.bout.picking) == (reached, "")
+
+
 def test_jack_says_why_an_item_is_dim():
     play = briefed("battle", Brief(teams=((Member("Rejkna"),), (Member("Morrel"),))), room=Room())
     play.shoot(0)

@@ -35,7 +35,6 @@ def phone(browser, hub):
 
 def test_a_newcomer_meets_jack_turns_to_find_a_ghastly_and_comes_back_with_it(hub, phone):
     page = phone.page
-    phone.move()
     meet_jack(phone, hub, "<b>Ana")
     assert (page.inner_text("#who"), "made-up town" in page.inner_text("#credit")) == ("<b>Ana", True)
     page.tap("#open-camp")

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from datetime import UTC, datetime
 from itertools import pairwise
 
@@ -108,7 +109,8 @@ def test_nothing_lies_where_a_path_runs_out_of_the_part_or_the_extract(tmp_path)
 
 def test_an_extract_is_the_same_under_any_name_and_from_any_editor(tmp_path):
     path = extract(tmp_path, (PATH, {"highway": "footway", "name": "Töölönlahti"}))
-    (tmp_path / "Töölö 市.OSM").write_text(path.read_text("utf-8").replace("><", ">\r\n<"), "utf-8-sig")
+    ways_first = re.sub("(<node.*?)(<way.*</way>)", r"\2\1", path.read_text("utf-8"))
+    (tmp_path / "Töölö 市.OSM").write_text(ways_first.replace("><", ">\r\n<"), "utf-8-sig")
     assert read_town(tmp_path / "Töölö 市.OSM") == read_town(path)
 
 

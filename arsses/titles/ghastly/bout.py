@@ -11,7 +11,7 @@ from arsses.geometry.pose import UP, Pose, turn_about
 from arsses.room.room import Room
 from arsses.titles.ghastly.duel import SIDE, Blow, Duel
 from arsses.titles.ghastly.tactics import Order, advice
-from arsses.titles.ghastly.techniques import TECHNIQUES, Cell
+from arsses.titles.ghastly.techniques import TECHNIQUES, Cell, steps
 from arsses.view.view import Cue
 
 MOVE, INTERCHANGE, WAIT, ASK_JACK = "Move", "Interchange", "Wait", "Ask Jack"
@@ -90,6 +90,8 @@ class Bout(Struct):
         """One tick of a player's choosing."""
         assert self.menu
         pressed = presses(tick.previous, tick.inputs, seat)
+        if "touch" in pressed:
+            return self._touched(tick, seat, self.picking or self.menu.items[self.menu.cursor])
         if self.picking:
             return self._pick(tick, seat, pressed)
         item = self.menu.choose(pressed, tick.effects, (seat,))
@@ -101,6 +103,16 @@ class Bout(Struct):
             self.picking, self.pick, self.aimed = item, 0, self._aim(tick, seat)
         elif item:
             tick.cue(Cue("miss"), to=[seat])
+        return None
+
+    def _touched(self, tick: Tick, seat: int, item: str) -> Order | None:
+        """A finger on a lit cell. One on a Ghastly's head points behind it, so a Technique allows a step."""
+        cells = (self.boards[seat].cell_under(pull.wand.pose) for pull in tick.pulls(seat) if pull.wand)
+        if cell := next(cells, None):
+            gaps = {order: steps(order.cell, cell) for order in self.orders(item) if order.cell}
+            if gaps and min(gaps.values()) <= (item != MOVE):
+                return min(gaps, key=gaps.__getitem__)
+        tick.cue(Cue("miss"), to=[seat])
         return None
 
     def _pick(self, tick: Tick, seat: int, pressed: frozenset[str]) -> Order | None:

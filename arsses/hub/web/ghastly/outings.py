@@ -6,10 +6,7 @@ import math
 from collections.abc import Callable
 
 import msgspec
-from msgspec import structs
 
-from arsses.engine.game import Game
-from arsses.engine.match import Match
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
 from arsses.hub.web.evening import Evening
@@ -48,6 +45,7 @@ class Outing(Evening):
         if indoors:
             self._room_landmarks = indoors._room_landmarks
         self.lobby.choice, self.lobby.admitted = Choice("ghastly", encounter.mode), next(self._numbers)
+        self.briefs["ghastly"] = msgspec.json.encode(encounter.brief)
         self.guests = {player: self.admit(name, "held") for player, name in names.items()}
         for guest in self.guests.values():
             guest.ready = True
@@ -58,10 +56,9 @@ class Outing(Evening):
         waiting = [guest.name for guest in self.lobby.guests if not guest.device.head(self.clock())]
         return [cure if len(self.guests) == 1 else f"Waiting for {name}. {cure}" for name in waiting]
 
-    def start(self, seed: int | None = None) -> Match[Game]:
-        match = super().start(seed)
-        match.state.setup = structs.replace(match.state.setup, brief=msgspec.json.encode(self.encounter.brief))
-        return match
+    @property
+    def aims_by_touch(self) -> bool:
+        return self.encounter.mode == "battle"
 
     def stop(self) -> None:
         self.over, self.starts_itself = True, False

@@ -64,7 +64,7 @@ def outlook(visit: Visit, place: Place | None) -> Outlook:
 def billing(encounter: Encounter) -> Billing:
     brief, thing = encounter.brief, encounter.thing
     if encounter.mode == "battle":
-        words = "Tilt the phone down to lay the board. Then choose with the arrows and OK, or let Jack choose."
+        words = "Tilt the phone down to lay the board. Then choose with the arrows, and tap a lit cell or OK."
         leader = brief.teams[1][0].name if thing else brief.teams[0][0].name
         return Billing("battle", brief.rival if thing else "Friendly battle", words, leader)
     words = "Turn with the arrow until you see it. Put the ring on each golden point, and tap to fire."

@@ -24,7 +24,7 @@ export class Chart {
   #canvas = byId("chart", HTMLCanvasElement);
   #drawn = "";
 
-  /** @param {Almanac} almanac @param {(id: string) => void} choose */
+  /** @param {Almanac} almanac @param {(id: string, event: MouseEvent) => void} choose */
   constructor(almanac, choose) {
     this.almanac = almanac;
     this.choose = choose;
@@ -100,7 +100,7 @@ export class Chart {
     marker.style.setProperty("--north", String(pin.place[1]));
     if (pin.sort === "station" || !pin.ghastly) marker.append(icon(pin.sort));
     if (pin.ghastly) marker.append(portrait(pin.ghastly));
-    Object.assign(marker, { ariaLabel: pin.title, onclick: () => this.choose(pin.id) }).dataset.id = pin.id;
+    Object.assign(marker, { ariaLabel: pin.title, onclick: (/** @type {MouseEvent} */ event) => this.choose(pin.id, event) }).dataset.id = pin.id;
     byId("pins").append(marker);
     return marker;
   }

@@ -17,7 +17,7 @@ const UPLOAD_MS = 30_000;
 
 /** @type {Almanac} */
 const almanac = await (await fetch("/ghastly/almanac")).json();
-const chart = new Chart(almanac, (id) => open(sheets.thing(id)));
+const chart = new Chart(almanac, (id, event) => (wishes.hiding ? tapGround(event) : open(sheets.thing(id))));
 const senses = new Senses();
 const wishes = { challenging: false, indoors: false, stake: 40, hiding: false };
 const dialog = byId("sheet", HTMLDialogElement);
@@ -74,6 +74,7 @@ async function act(act) {
 function open(wanted) {
   sheet = wanted;
   if (!sheet || !answer) return dialog.close();
+  wishes.hiding = false;
   shown = gist(answer);
   byId("content").replaceChildren(...sheet({ almanac, answer, wishes, act, open, endWalk: () => refresh({ dismissing: true }).catch(trouble) }));
   dialog.show();
@@ -101,18 +102,22 @@ function glide() {
   if (target) {
     const [east, north] = [target[0] - chart.centre[0], target[1] - chart.centre[1]];
     const gap = Math.hypot(east, north);
-    const share = gap > 500 && (answer?.real || answer?.replaying) ? 1 : Math.min(answer?.real || answer?.replaying ? 4 * seconds : (STROLL_M_S * seconds) / (gap || 1), 1);
+    const led = answer?.real || answer?.replaying;
+    const share = Math.min(led ? (gap > 500 ? 1 : 4 * seconds) : (STROLL_M_S * seconds) / (gap || 1), 1);
     chart.centre = [chart.centre[0] + east * share, chart.centre[1] + north * share];
   }
   if (answer) chart.draw();
 }
 
-byId("chart").onclick = (event) => {
+/** @param {MouseEvent} event */
+function tapGround(event) {
   if (sheet) open(null);
   else if (wishes.hiding) act({ verb: "hide", stake: wishes.stake, place: chart.placeOf(event) });
   else goal = chart.placeOf(event);
   wishes.hiding = false;
-};
+}
+
+byId("chart").onclick = tapGround;
 for (const name of /** @type {const} */ (["boothable", "quests", "battles", "camp"])) {
   byId(`open-${name}`).onclick = () => open(sheet === sheets[name] ? null : sheets[name]);
 }
