@@ -34,10 +34,10 @@ def read_camera(path: Path | str) -> Camera:
     """The camera in a file or, where no such file exists, the preset of that name."""
     path = Path(path)
     if not path.exists() and str(path) == path.stem:
-        if path.stem not in presets():
+        if path.stem.lower() not in presets():
             raise UserError(f"There is no camera file {path}: give its path, or a preset ({', '.join(presets())}).")
-        path = bundled("calibration", f"{path}.json")
-    text = read_text(path, "camera file", limit_mb=4)
+        path = bundled("calibration", f"{path.stem.lower()}.json")
+    text = read_text(path, "camera file", limit_mb=1)
     try:
         return camera_from_fields(_parse(text))
     except ValueError as error:

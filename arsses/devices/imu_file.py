@@ -17,10 +17,12 @@ from arsses.signals.frames import Frame, ImuSample
 COLUMNS = ("time", "gx", "gy", "gz", "ax", "ay", "az")
 FASTEST_TURN = 40.0  # rad/s: past the range of phones' and Joy-Cons' gyroscopes
 FASTEST_STEADY_TURN = 8.0  # rad/s: over a turn a second, kept up for half the file
+LARGEST_READING = 1e4  # no sensor gives this, in any unit that is mistaken for ours
+_LATEST_TIME = 1e20  # likewise: today in nanoseconds is less
 
 
 def read_imu(path: Path | str) -> list[ImuSample]:
-    lines = read_text(Path(path), "IMU file", limit_mb=256).splitlines()
+    lines = read_text(Path(path), "IMU file", limit_mb=64).splitlines()
     try:
         rows = list(_rows(lines))
         if len(rows) < 2:
@@ -67,8 +69,8 @@ def _number(cell: str, column: str, line: int, delimiter: str) -> float:
         value = float(cell if delimiter == "," else cell.replace(",", "."))
     except ValueError:
         value = math.nan
-    if not math.isfinite(value):
-        raise ValueError(f"has {cell[:30]!r} for {column} on line {line}: put a number there, or delete the line")
+    if not abs(value) < (_LATEST_TIME if column == "time" else LARGEST_READING):
+        raise ValueError(f"has {cell[:30]!r} for {column} on line {line}: put a reading there, or delete the line")
     return value
 
 
@@ -76,8 +78,8 @@ def _check_units(rows: Floats) -> None:
     step = np.median(np.diff(rows[:, 0]))
     if step >= 0.5:
         raise ValueError(f"has samples {step:g} s apart: give time in seconds, not milliseconds or nanoseconds")
-    if rows[0, 0] > 86_400:
-        raise ValueError(f"starts at {rows[0, 0]:.0f} s: count time in seconds from the video's first frame")
+    if abs(farthest := max(rows[0, 0], rows[-1, 0], key=abs)) > 86_400:
+        raise ValueError(f"has a time of {farthest:.0f} s: count time in seconds from the video's first frame")
     turn = np.linalg.norm(rows[:, 1:4], axis=1)
     if np.percentile(turn, 99) > FASTEST_TURN or np.median(turn) > FASTEST_STEADY_TURN:
         raise ValueError(f"turns at up to {turn.max():.0f} rad/s, which looks like deg/s: give gx, gy, gz in rad/s")

@@ -5,6 +5,7 @@ than the writer of the video does.
 """
 
 import queue
+import re
 import threading
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
@@ -25,6 +26,7 @@ from arsses.signals.inputs import PlayerInput, Seat
 
 VERSION = 1
 BACKLOG_FRAMES = 16
+_ABSURD = re.compile(rb"[\[,:]\s*-?(?:\d{10}|[\d.]+[eE]\+?\d)")  # a JSON number that no clock, sensor or pose gives
 
 
 @dataclass(frozen=True)
@@ -218,6 +220,8 @@ def _read_sidecar(path: Path) -> tuple[Details, list[_Entry]]:
         header = msgspec.json.decode(first, type=_Header)
         camera = camera_from_fields(header.camera) if header.camera else None
         whole_lines = rest[: rest.rfind(b"\n") + 1]  # a crash may have cut the last one short
+        if _ABSURD.search(whole_lines):
+            raise ValueError("a number is far too large")
         entries = msgspec.json.Decoder(_Entry).decode_lines(whole_lines)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise UserError(f"{path} is damaged ({error}): move it away to play the pictures alone.") from None

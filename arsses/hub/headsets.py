@@ -70,8 +70,8 @@ def find_headset(mode: str) -> Headset:
 def _read(path: Path, kind: str, shape: Any, cure: str) -> Any:
     text = read_text(path, kind, limit_mb=1)
     try:
-        if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+        if msgspec.json.decode(text, type=_Versioned, strict=False).version > VERSION:
             raise UserError(f"The {kind} {path} is from a newer ARsses: update ARsses.")
-        return msgspec.json.decode(text, type=shape)
-    except msgspec.DecodeError as error:
+        return msgspec.json.decode(text, type=shape, strict=False)
+    except (msgspec.DecodeError, RecursionError) as error:
         raise UserError(f"The {kind} {path} is not valid ({error}): {cure}.") from None

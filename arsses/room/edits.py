@@ -1,6 +1,7 @@
 """Changes to a room. Each returns a sound new room, or raises a `UserError` that says what to do."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import count, groupby
 from typing import Any
@@ -59,7 +60,7 @@ def remove(room: Room, name: str) -> Room:
         choices[f"spawn {index + 1}"] = {"spawns": room.spawns[:index] + room.spawns[index + 1 :]}
     choices |= {thing.name: {"objects": _without(room.objects, thing)} for thing in room.objects}
     choices |= {zone.name: {"zones": _without(room.zones, zone)} for zone in room.zones}
-    if name not in choices:
+    if (name := _meant(name, choices)) not in choices:
         raise UserError(f"The room has no {name!r}: {_choose(choices, 'it holds nothing to remove')}.")
     return changed(room, **choices[name])
 
@@ -70,7 +71,7 @@ def proposal_names(room: Room) -> list[str]:
 
 def accept(room: Room, name: str) -> Room:
     """Take up the proposed "outline", or a proposed Object by name."""
-    found = room.proposals
+    found, name = room.proposals, _meant(name, proposal_names(room))
     if name == OUTLINE and found.outline:
         return changed(room, outline=found.outline, proposals=replace(found, outline=(), walls=()))
     for thing in found.objects:
@@ -112,6 +113,16 @@ def _name(room: Room, wanted: str | None, stem: str) -> str:
         return wanted
     taken = _names(room) | set(proposal_names(room))
     return next(name for number in count(1) if (name := f"{stem} {number}") not in taken)
+
+
+def _meant(typed: str, names: Collection[str]) -> str:
+    """The one name that differs from what was typed only in letter case, or in how its accents are composed."""
+
+    def folded(name: str) -> str:
+        return unicodedata.normalize("NFD", name).casefold()
+
+    alike = [name for name in names if folded(name) == folded(typed)]
+    return alike[0] if len(alike) == 1 else typed
 
 
 def _without(things: tuple[Object | Zone, ...], unwanted: Object | Zone) -> tuple[Any, ...]:

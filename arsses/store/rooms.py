@@ -15,6 +15,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from arsses import folders
+from arsses.codes.anchors import check_anchors
 from arsses.errors import UserError
 from arsses.room.checks import check_shapes
 from arsses.room.room import Room
@@ -29,7 +30,7 @@ _JSON, _MAP, _NPY = "room.json", "map/", ".npy"
 _PLAIN_KINDS = "biufSU"  # truth values, numbers and strings
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, OSError),  # what zipfile raises
-    *(ValueError, TypeError, SyntaxError, TokenError, OverflowError, msgspec.DecodeError),
+    *(ValueError, TypeError, SyntaxError, TokenError, OverflowError),
 )
 
 FeatureMap = Mapping[str, NDArray[Any]]
@@ -77,6 +78,7 @@ def undo_room(path: Path) -> Room:
 
 
 def _write(path: Path, room: Room, earlier: tuple[Room, ...], feature_map: FeatureMap) -> None:
+    _check_anchors(path, room)
     check_shapes(room)
     if path.is_dir():
         raise UserError(f"{path} is a folder: give the room a file's name.")
@@ -101,22 +103,32 @@ def _read(path: Path) -> tuple[_Document, dict[str, NDArray[Any]]]:
         raise _too_large(path)
     with path.open("rb") as file, _damage_explained(path), zipfile.ZipFile(file) as archive:
         _check_sizes(path, archive)
-        text = _member(archive, _JSON)
-        if (version := msgspec.json.decode(text, type=_Header).version) > VERSION:
+        text = _member(archive, _JSON).decode("utf-8-sig")
+        if (version := msgspec.json.decode(text, type=_Header, strict=False).version) > VERSION:
             raise UserError(f"{path} is a version {version} room, from a newer ARsses: upgrade to open it.")
-        document = msgspec.json.decode(text, type=_Document)
+        document = msgspec.json.decode(text, type=_Document, strict=False)
         feature_map = {name: _array(_member(archive, _MAP + name + _NPY)) for name in dict.fromkeys(document.arrays)}
     try:
         check_shapes(document.room)
     except UserError as error:
         raise UserError(f"{path} holds an unsound room. {error}") from error
+    _check_anchors(path, document.room)
     return document, feature_map
+
+
+def _check_anchors(path: Path, room: Room) -> None:
+    try:
+        check_anchors(room.anchors)
+    except ValueError as error:
+        raise UserError(f"The room {path} {error}.") from None
 
 
 @contextmanager
 def _damage_explained(path: Path) -> Iterator[None]:
     try:
         yield
+    except msgspec.DecodeError as error:
+        raise UserError(f"{path} is not an ARsses room, or its {_JSON} is damaged ({str(error)[:200]}).") from error
     except _DAMAGE as error:
         raise UserError(
             f"{path} is damaged or is not an ARsses room: restore a copy, or make another with `arsses calibrate room`."

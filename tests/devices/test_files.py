@@ -165,6 +165,8 @@ def test_imu_columns_are_found_by_name(file, text):
         ("0,0,nan,0,0,-9.8,0", "'nan' for gy on line 2"),
         ("0,0,0,0,0,-9.8,0\n0.01,0,0", "for gz on line 3"),
         ("0,0,0,0,0,-9,8,0", "more values than columns on line 2"),
+        ("0,0,0,1e300,0,-9.8,0", "'1e300' for gz on line 2"),
+        ("0,0,0,0,0,-9.8,0\n0.01,0,0,0,0,-9.8,0\n0.02,0,0,0,0,-9.8,0\n1e15,0,0,0,0,-9.8,0", "first frame"),
         ("#REF!,0,0,0,0,-9.8,0", "'#REF!' for time on line 2"),
         ("", "fewer than two samples"),
     ],
@@ -200,6 +202,7 @@ def test_anchors_survive_their_file(tmp_path):
         ([ANCHOR | {"corners": [SQUARE[index] for index in (0, 1, 3, 2)]}], "top left, top right, bottom right"),
         ([ANCHOR | {"corners": SQUARE[:3]}], r"\[0\].corners"),
         ([ANCHOR | {"corners": [["nan", 0, 0], *SQUARE[1:]]}], "not a 0.15 m square"),
+        ([ANCHOR | {"corners": [[x + 5e6, y, z] for x, y, z in SQUARE]}], "10 km from the origin"),
         ([{"text": "007", "size": 0.15}], "corners"),
     ],
 )

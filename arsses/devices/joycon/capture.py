@@ -15,7 +15,7 @@ from arsses.folders import replacing
 from arsses.signals.controller import ControllerState
 
 _LIMIT_MB = 64  # two hours
-_LINE = re.compile(r"(-|-?[0-9]{1,10}(?:\.[0-9]*)?(?:e-[0-9]+)?)\s+(in|out)\s+((?:[0-9a-fA-F]{2}){1,512})")
+_LINE = re.compile(r"(-|-?[0-9]{1,10}(?:\.[0-9]*)?(?:e-[0-9]+)?)\s+(in|out)\s+((?:[0-9a-f]{2}){1,512})")
 
 
 class Packet(NamedTuple):
@@ -32,7 +32,7 @@ def read_capture(path: Path) -> list[Packet]:
     for number, line in enumerate(map(str.strip, read_text(path, "capture", _LIMIT_MB).splitlines()), 1):
         if not line or line.startswith("#"):
             continue
-        if not (match := _LINE.fullmatch(line)):
+        if not (match := _LINE.fullmatch(line.lower())):
             raise UserError(f"Line {number} of the capture {path} is not `seconds in|out hex`: mend or remove it.")
         time, direction, data = match.groups()
         packets.append(Packet(None if time == "-" else float(time), direction, bytes.fromhex(data)))

@@ -23,6 +23,7 @@ from arsses.engine.match import Match
 from arsses.engine.state import sealed
 from arsses.errors import UserError
 from arsses.geometry.pose import Pose
+from arsses.hub.joycons import with_second
 from arsses.hub.web.guests import EYES, Guest, Kind, Look
 from arsses.hub.web.keeping import Kept, this_hour
 from arsses.hub.web.lobby import Choice
@@ -84,6 +85,10 @@ class Evening:
     def landmarks(self) -> Landmarks:
         """A table is its own place, even in a surveyed room."""
         return _NO_LANDMARKS if self.title and "cards" in self.title.needs else self._room_landmarks
+
+    @property
+    def aims_by_touch(self) -> bool:
+        return bool(self.title and "cards" in self.title.needs)
 
     @property
     def expected(self) -> tuple[str, ...]:
@@ -194,6 +199,8 @@ class Evening:
             placed = [(marker, marker.world_from_marker) for marker in markers]
             markers = tuple(replace(marker, world_from_marker=place and shared @ place) for marker, place in placed)
         pose = sight.world_from_camera and shared @ sight.world_from_camera
+        if self.title and "room" in self.title.needs and not self.landmarks.anchors:
+            pose = None  # its tracker's own world is no place on the field
         guest.device.see(Look(exposed, now, sight.camera, pose, markers, sight.warnings))
         return shared
 
@@ -201,8 +208,12 @@ class Evening:
         """Play up to now. The server calls it thirty times a second."""
         now = self.clock()
         readers, self._readers = self._readers, {}
-        read = [(each, self.placer(each, partial(self._read, each, readers, now), now)) for each in self.lobby.players]
+        spares = self.lobby.spares(now)
+        guests = [guest for guest in self.lobby.players if guest not in spares]
+        read = [(each, self.placer(each, partial(self._read, each, readers, now), now)) for each in guests]
         players = {guest.seat: player for guest, player in read if guest.seat is not None}
+        for spare in spares:
+            players[0] = with_second(players[0], self._read(spare, readers, now))
         self.inputs = Inputs((self._crowd.play(now) if self._crowd else {}) | players, self.table.cards(now))
         if self._driver:
             self._play(self._driver, now)
@@ -240,7 +251,7 @@ class Evening:
         blaster = guest.kind == "held" and not paired
         reader = self._readers[key] = readers.get(key) or (Blaster() if blaster else Wielder())
         if isinstance(reader, Blaster):
-            return reader.read(guest.device, now, by_touch=bool(self.title and "cards" in self.title.needs))
+            return reader.read(guest.device, now, self.aims_by_touch)
         if guest.kind in EYES or paired:
             return reader.read(guest.device, paired.device if paired else None, now)
         return reader.read(None, guest.device, now)

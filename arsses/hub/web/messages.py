@@ -20,6 +20,7 @@ Share = Annotated[float, Meta(ge=-1, le=1)]
 Word = Annotated[str, Meta(max_length=64)]
 Side = Annotated[int, Meta(ge=64, le=4096)]
 Inset = Annotated[int, Meta(ge=0, le=4096)]
+Bounds = tuple[Inset, Inset, Inset, Inset]  # left, top, right and bottom
 Count = Annotated[int, Meta(ge=0, le=1 << 40)]
 Motion = Annotated[list[tuple[Time, Reading, Reading, Reading, Reading, Reading, Reading]], Meta(max_length=128)]
 
@@ -106,12 +107,13 @@ class Viewer(Struct, frozen=True):
 
 
 class Screen(Struct, frozen=True):
-    """The pixels that the page draws on, and the margins that its own controls take from the HUD."""
+    """The pixels that the page draws on, the margins that a notch takes from the HUD, and its own controls."""
 
     width: Side
     height: Side
-    insets: tuple[Inset, Inset, Inset, Inset] = (0, 0, 0, 0)  # left, top, right and bottom
+    insets: Bounds = (0, 0, 0, 0)
     viewer: Viewer | None = None
+    controls: Annotated[tuple[Bounds, ...], Meta(max_length=8)] = ()
 
 
 class Capture(Struct):

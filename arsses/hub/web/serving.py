@@ -115,7 +115,7 @@ def _welcome(hub: Hub, self_signed: bool) -> str:
     lines += [f"Scan this with each phone, on the same Wi-Fi: {first}"]
     lines += [f"  or, on another of this computer's networks: {address}" for address in others]
     lines += [_WARNING] * self_signed + [f"The console, for the host alone: {hub.console_address}"]
-    if (title := hub.evening.title) and "room" in title.needs and not hub.evening.room:
+    if (title := hub.evening.title) and title.needs_tracking() and not hub.evening.room:
         lines += [f"Phones need a room for {title.name}: make one with `arsses calibrate room` or `arsses room quick`."]
     lines += ["The match that was under way is waiting, paused."] * bool(hub.evening.match)
     return "\n".join([*lines, "Keep this computer awake. Ctrl+C ends the evening, and keeps it for a restart."])
