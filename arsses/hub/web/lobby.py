@@ -126,7 +126,10 @@ class Lobby(Struct):
         elif "head" in title.needs and all(guest.kind in HANDS for guest in people):
             lines.append("This title needs a camera to look through: join with a held phone or a viewer.")
         if "room" in title.needs and not (room and room.anchors) and not all(guest.kind in HANDS for guest in people):
-            lines.append("This title needs a room: the host can make one on the console, under Room.")
+            if title.needs_tracking():
+                lines.append("This title needs a room: the host can make one on the console, under Room.")
+            elif len(self.entrants(self.choice, people)) > len(people):
+                lines.append("Bots need a room: wait for more players, or make one on the console, under Room.")
         blinkered = [guest for guest in people if title.runs and guest.kind == "viewer"]
         return lines + [f"Players run in this title, so {guest.name} must leave the viewer." for guest in blinkered]
 
