@@ -57,7 +57,11 @@ def test_the_story_is_told_and_the_stick_moves_the_shadow_while_the_aggracar_adv
     play.wait(0.1)
     play.press()
     play.wait(0.1)
-    assert all(word in play.words() for word in ("Gress", "Aggracar", "sages", "artifact", "shadow"))
+    told = ""
+    for _ in range(4):
+        told += play.words()
+        play.wait(4)
+    assert all(word in told for word in ("Gress", "Aggracar", "sages", "artifact", "shadow"))
     play = begun(invaders=["Trooper"])
     before = play.game.invaders[0].place
     play.push((1, 0))

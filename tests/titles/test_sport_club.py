@@ -235,6 +235,12 @@ def test_a_swing_that_meets_nothing_still_shows_and_the_pitcher_winds_up():
     assert (play.phase, clips["held"], clips["pitcher"]) == ("wind_up", "swing", "throw")
 
 
+def test_a_phone_offers_each_ballplayer_only_the_buttons_of_their_position():
+    play = started(Baseball, players=4)
+    offered = (play.game.buttons_of(seat, play.phase, play.match.state.setup) for seat in range(4))
+    assert [[button.label for button in buttons[:1]] for buttons in offered] == [[], ["Hold the ball"], [], ["Catch"]]
+
+
 def test_each_baseball_level_gives_up_fewer_runs():
     def runs(level):
         match = Match.start(Baseball, options={"level": level})

@@ -61,9 +61,9 @@ class Stage(NamedTuple):
 STAGES = (
     Stage(
         "The Call",
-        "Gress was at peace until the Aggracar militia came. Its sages opened a passage to beg your help, and sent you "
-        "glasses that cast your shadow there, and a weapon. But the Aggracar stole their artifact, "
-        "and now they can reach you.",
+        "Gress was at peace until the Aggracar militia came. Its sages opened a passage to beg your help. "
+        "They sent a weapon, and glasses that cast your shadow there. "
+        "But the Aggracar stole their artifact, and can reach you now.",
         "Stand by each cage to open it", "You came! The sages were right.",
         "free", "gress_cage", ((-3.2, 0.6), (3.8, -2.4), (-1.0, -1.0)), (),
         ("Trooper",) * 3, (1.0, 1.0, 1.0, 1.0),

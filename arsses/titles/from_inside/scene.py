@@ -21,7 +21,7 @@ from arsses.view.view import View
 MODELS = (*(kind.model for kind in KINDS.values()), "orb", "ring")
 VENOM: Colour = (0.65, 1.0, 0.25, 1.0)
 _BEAM: Colour = (0.45, 0.9, 1.0, 1.0)
-_BEAM_S, _HURT_S = 0.15, 0.7
+_BEAM_S, _HURT_S, _SENTENCE_S = 0.15, 0.7, 4.0
 _SIGHT = Pose((1.0, 0.0, 0.0), turn_about((0.0, 1.0, 0.0), -math.pi / 2))
 
 
@@ -76,8 +76,10 @@ def _hud(campaign: Campaign, screen: Screen, viewer: Viewer) -> tuple[Panel, ...
         rows = [Text(f"←  {title}  →" if campaign.farthest else title, 0.05, GOLD), Text(found, 0.036)]
         return Panel("bottom", (*rows, Text("Press the trigger to begin", 0.036))), *arrows(head, [to_the_screen])
     if viewer.phase == "story":
-        rows = [Text(title, 0.055, GOLD), Text(stage.story, 0.038), Text(f"Stick: {stage.task.lower()}", 0.04, GREEN)]
-        return (Panel("bottom", (*rows, Text("Trigger: go on, and shoot whatever comes out", 0.034, GREY))),)
+        sentences = stage.story.replace(". ", ".\n").splitlines()
+        told = sentences[int((viewer.time - viewer.phase_start) / _SENTENCE_S) % len(sentences)]
+        controls = f"Stick: {stage.task.lower()}\nTrigger: go on, and shoot whatever comes out"
+        return Panel("top", (Text(title, 0.05, GOLD), Text(told))), Panel("bottom", (Text(controls, 0.038, GREEN),))
     done = len(gress.things) - len(gress.left)
     meters = Meter(campaign.hp / HP, f"Hp {campaign.hp}", ALARM, 0.26)
     trouble = Meter(done / max(len(gress.things), 1), f"Gress {done} of {len(gress.things)}", GREEN, 0.26)

@@ -15,12 +15,12 @@ from arsses.titles.jump_zone.state import LEVELS, Run, is_open
 from arsses.view.hud import Drawing, Mark, Meter, Panel, Text
 from arsses.view.scene import WHITE, Colour
 
-_BUTTONS = "Can't jump or duck? Press B (Duck) to play with buttons"
+_BUTTONS = "Can't jump or duck? The Duck button (B) lets buttons do both"
 _STRIP, _TALL_M, _STRIP_M, _BEHIND_M = 0.24, 1.9, 3.0, 0.5  # the side view's height; its metres, up and along
 _WARNED_M = 0.35
 _MEASURING = {
     "stand": ("Stand tall and still", "Joy-Cons are optional: the right one in a pocket, the left on an ankle"),
-    "duck": ("Duck as low as is comfortable, then stand", _BUTTONS),
+    "duck": ("Duck low, then stand up", _BUTTONS),
     "leap": ("Jump on the spot", _BUTTONS),
 }
 
@@ -68,7 +68,9 @@ def _coaching(run: Run, viewer: Viewer) -> tuple[Panel, ...]:
         advice += _call(run, station, viewer)
     panels = [Panel("top", tuple(advice))]
     if run.armed and run.along is not None:
-        panels.append(Panel("bottom-left", (_from_the_side(run, run.along, viewer),)))
+        panels.append(
+            Panel("bottom-left", (Text("You, from the side", 0.034, GREY), _from_the_side(run, run.along, viewer)))
+        )
     goal = (*(leg.end if run.armed else leg.start), 0.0)
     return (*panels, *arrows(head, [(goal, "This way", GOLD)]))
 

@@ -27,10 +27,10 @@ _PROPS = ("hover_pad", "buzz_saw", "arena_flag", "ring", "orb", "stars", "arrow"
 MODELS = (ANDROID, *(kind.model for kind in KINDS.values()), *_PROPS)
 SPARKS: Colour = (1.0, 0.75, 0.3, 1.0)
 _GOALS = {
-    "battle": "Beat down the other players' hitboxes, and guard your own",
-    "zone": "Stand your robot on the Zones for longer than anyone else",
-    "arena": "Together, destroy every wave",
-    "run": "Take your robot through its rings to the flag",
+    "battle": "punch the other players' shins, and guard your own",
+    "zone": "stand your robot on the Zones for longer than anyone else",
+    "arena": "together, destroy every wave",
+    "run": "take your robot through its rings to the flag",
 }
 _CONTROLS = "Stick: run     Trigger: punch     B: bolt     A: jump, and again in the air"
 _TAUGHT_S = 8.0
@@ -157,7 +157,7 @@ def _possession(arena: Arena, index: int, zone: Vec3) -> Label:
 def _hud(arena: Arena, viewer: Viewer, party: tuple[Panel, ...]) -> tuple[Panel, ...]:
     panels = [*party, *arena.flourishes.panels(viewer.time)]
     if viewer.phase == "briefing":
-        panels.append(Panel("bottom", (Text(viewer.mode.title(), 0.07, GOLD), Text(_GOALS[viewer.mode], 0.04))))
+        panels.append(Panel("bottom", (Text(f"{viewer.mode.title()}: {_GOALS[viewer.mode]}", 0.045, GOLD),)))
     if arena.wave:
         panels.append(Panel("top", (Text(f"Wave {arena.wave} of {len(WAVES)}: {len(arena.enemies)} left"),)))
     if (seat := viewer.seat) is None:
@@ -170,6 +170,6 @@ def _hud(arena: Arena, viewer: Viewer, party: tuple[Panel, ...]) -> tuple[Panel,
     if robot.dazzled_until is not None:
         rows.append(Text(f"Dazzled: {math.ceil(robot.dazzled_until - viewer.time)}", colour=ALARM))
     if viewer.phase == "briefing" or viewer.time - viewer.phase_start < _TAUGHT_S:
-        panels.append(Panel("bottom", (Text(_CONTROLS, 0.034),)))
+        panels.append(Panel("bottom", (Text(_CONTROLS, 0.034),), legend=True))
     head = player_in(viewer.inputs, seat).head if arena.in_play([seat]) and not viewer.outcome else None
     return (Panel("top-left", tuple(rows)), *panels, *arrows(head, [(robot.place, "Your robot", GREEN)]))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from arsses.engine.game import Game, Outcome, Viewer, phase
 from arsses.engine.plan import SEAT_COLOURS
-from arsses.engine.setup import Option
+from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick, player_in
 from arsses.signals.inputs import Seat
 from arsses.titles.sport_club.stage import GOLD, GREEN, STAND, Stage
@@ -40,6 +40,7 @@ class Sport(Game):
 
     needs = ("room", "head", "wand")
     equipment = "A headset or phone, and a Joy-Con, a bare hand or the mouse."
+    blink_s: ClassVar[float] = 3.0  # a phone sees nothing while it is swung
     head_to_head: ClassVar[bool] = False  # every game is between two, so more than two play a knockout
 
     athletes: list[Athlete] = msgspec.field(default_factory=list)
@@ -63,6 +64,12 @@ class Sport(Game):
 
     def draw(self, viewer: Viewer, stand: Stand) -> Stage:
         raise NotImplementedError
+
+    def buttons_in_play(self, seat: Seat, phase: str) -> tuple[Button, ...]:
+        return ()
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        return (Button("trigger", "Start"),) if phase in ("gather", "handover") else self.buttons_in_play(seat, phase)
 
     def before_phase(self, tick: Tick) -> None:
         self.swung |= {seat: tick.time for seat in tick.seats if tick.gestures(seat, "swing")}
@@ -173,7 +180,7 @@ class Sport(Game):
 
     def _invitation(self, viewer: Viewer) -> View:
         stage, head = Stage(viewer, Venue()), player_in(viewer.inputs, viewer.seat or 0).head
-        advice = "Put on the wrist strap. Face the way you want to play, and press the trigger."
+        advice = "Wrist strap on? Face the way you want to play, and press the trigger."
         if viewer.seat in self.stands:
             advice = "Waiting for the others..."
         elif head and (spot := better_spot(viewer.setup.room, head.pose.position[:2])):
@@ -215,6 +222,9 @@ class TurnSport(Sport):
     @property
     def seat_up(self) -> Seat | None:
         return self.athlete(self.up).seat
+
+    def buttons_in_play(self, seat: Seat, phase: str) -> tuple[Button, ...]:
+        return self.buttons if seat == self.seat_up else ()
 
     def give_turn(self, tick: Tick, place: int) -> None:
         self.up = place

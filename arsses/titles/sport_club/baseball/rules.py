@@ -139,6 +139,11 @@ class Baseball(TeamSport):
         self._take_positions(tick)
         return None
 
+    def buttons_in_play(self, seat: Seat, phase: str) -> tuple[Button, ...]:
+        if seat == self.pitcher:
+            return Button("trigger", "Hold the ball"), *self.buttons[1:]
+        return (Button("trigger", "Catch"),) if seat == self.catcher else ()
+
     def draw(self, viewer: Viewer, stand: Stand) -> Stage:
         return scene.draw(self, viewer, stand)
 

@@ -32,7 +32,7 @@ class Bowling(TurnSport):
         "Twist your wrist to hook the ball. Left and right move your line.",
     )
     options = (FRAMES, SHARING, RIVALS, LEVEL)
-    buttons = (Button("trigger", "Hold the ball"), Button("left", "Left"), Button("right", "Right"))
+    buttons = (Button("trigger", "Hold the ball"), Button("left", "Step left"), Button("right", "Step right"))
     models = ("ring", "bowling_ball", "bowling_pin", "bowling_lane")
 
     cards: list[Card] = msgspec.field(default_factory=list)

@@ -34,11 +34,12 @@ class Golf(TurnSport):
     players = (1, 8)
     modes = ("round", "championship", "room")
     rules = (
-        "Hold the trigger and swing. Match the mark on the power bar; swings without the trigger are practice.",
+        "Hold the trigger and swing, hard enough to fill the bar to its gold mark.",
+        "Swings without the trigger are practice.",
         "Left and right aim, to allow for wind and slope. Up and down change club.",
     )
     options = (HOLES, SHARING, RIVALS, LEVEL)
-    buttons = (Button("trigger", "Address the ball"), Button("left", "Aim left"), Button("right", "Aim right"),
+    buttons = (Button("trigger", "Hold and swing"), Button("left", "Aim left"), Button("right", "Aim right"),
                Button("up", "Longer club"), Button("down", "Shorter club"))  # fmt: skip
     models = ("ring", "putting_green", "golf_club", "golf_ball", "turf", "pennant", "fir_tree")
 

@@ -15,5 +15,7 @@ class TennisBot(Amateur):
             return [Move(taps=TRIGGER, seconds=0.3)] if senses.phase == "serve" else []
         if senses.phase == "toss":
             return self.meet(senses, Stroke(ring.clip_start, 5 + 3 * self.skill))
-        wing = 1 if any(label.text == "Forehand" for label in senses.view.labels) else -1
+        wing = (
+            1 if any(getattr(row, "text", "") == "Forehand" for panel in senses.view.hud for row in panel.rows) else -1
+        )
         return self.meet(senses, meant_drive(ring.clip_start, wing, self.random(), self.skill))

@@ -124,6 +124,9 @@ class Tennis(Sport):
             self._hand_ball(tick)
         return None
 
+    def buttons_in_play(self, seat: Seat, phase: str) -> tuple[Button, ...]:
+        return self.buttons if phase == "serve" and self.athlete(self.hitter).seat == seat else ()
+
     def draw(self, viewer: Viewer, stand: Stand) -> Stage:
         return scene.draw(self, viewer, stand)
 

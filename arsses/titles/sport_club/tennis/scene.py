@@ -34,8 +34,9 @@ def draw(game: "Tennis", viewer: Viewer, stand: Stand) -> Stage:
             stage.hold("racket", 0.62, game.swung_at(viewer))
         elif seat is None or not game.shared or not player_in(viewer.inputs, seat).head:
             _player(game, stage, side)
+    heading = "Tie-break" if game.set.tie_break else "Games {}-{}".format(*game.set.games)
     stage.board(
-        Text("Tie-break" if game.set.tie_break else "Games | Points", 0.03, GREY),
+        Text(heading, 0.036, GREY),
         *(_score_line(game, side) for side in (0, 1)),
     )
     if mine is not None:
@@ -81,7 +82,7 @@ def _player(game: "Tennis", stage: Stage, side: int) -> None:
 def _score_line(game: "Tennis", side: int) -> Text:
     serving = "  •" if game.set.server == side else ""
     return Text(
-        f"{game.athlete(side).name}   {game.set.games[side]} | {game.set.shown(side)}{serving}",
+        f"{game.athlete(side).name}   {game.set.shown(side)}{serving}",
         colour=game.colour(side),
     )
 
@@ -89,11 +90,10 @@ def _score_line(game: "Tennis", side: int) -> Text:
 def _advise(game: "Tennis", stage: Stage, side: int, hand: int) -> None:
     phase, serving = stage.viewer.phase, game.hitter == side
     if phase == "serve" and serving:
-        stage.hint("Press the trigger to toss, and swing at the top")
+        stage.hint("Press the trigger to toss the ball")
     elif game.timing and serving == (phase == "toss"):
-        at = game.after.at(game.timing.due)
-        stage.timing(game.timing, at)
-        if not serving:
-            stage.label("wing", "Forehand" if game.wing == hand else "Backhand", (at[0], at[1], at[2] + 0.3), GOLD)
+        stage.timing(game.timing, game.after.at(game.timing.due))
+        stroke = "Serve" if serving else "Forehand" if game.wing == hand else "Backhand"
+        stage.hint("Swing as the ring closes", Text(stroke, 0.07, GOLD))
     elif serving and game.strokes:
         stage.aside(Text(game.remark, 0.04, GREY))

@@ -54,7 +54,7 @@ def rebound(shot: Shot, player_x: float | None) -> tuple[Flight, float, float]:
     seconds = clamp((STRIKE_M - abs(y)) / (abs(v) * (0.6 + 0.15 * shot.spin)), 0.35, 0.9)
     wide = clamp(x + 0.6 * u * seconds, -1.3 * HALF_WIDTH_M, 1.3 * HALF_WIDTH_M)
     away = wide - (player_x or 0.0)
-    met = wide if player_x is None else player_x + math.copysign(clamp(abs(away), 0.3, 0.55), away)
+    met = wide if player_x is None else player_x + math.copysign(clamp(abs(away), 0.25, 0.4), away)
     strike = (met, math.copysign(STRIKE_M, v), STRIKE_HEIGHT_M + 0.1 * shot.spin)
     pull = (0.0, 0.0, -GRAVITY)
     return Flight.between(shot.ends, (x, y, 0.0), strike, seconds, pull), shot.ends + seconds, away
