@@ -29,7 +29,7 @@ class LiveSource:
         self, frames: Frames, silence: str, give_up_s: float = GIVE_UP_S, reopen: Callable[[], Frames] | None = None
     ) -> None:
         self.patient, self.trouble = False, ""
-        self._silence, self._give_up_s, self._reopen = silence, give_up_s, reopen
+        self._silence, self.give_up_s, self._reopen = silence, give_up_s, reopen
         self._changed = threading.Condition()
         self._newest: Frame | None = None
         self._arrived = time.monotonic()
@@ -57,7 +57,7 @@ class LiveSource:
                 return replace(frame, time=frame.time - self._origin, after_a_break=came_back)
         if self._failure is not None:
             raise self._failure
-        if time.monotonic() - self._arrived > self._give_up_s and not (self._closed or self.patient):
+        if time.monotonic() - self._arrived > self.give_up_s and not (self._closed or self.patient):
             raise UserError(self._silence)
         return None
 

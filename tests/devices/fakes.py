@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from http.server import BaseHTTPRequestHandler
+from itertools import count
 
 import av
 import cv2
@@ -24,8 +25,8 @@ def picture(width=64, height=48):
     return rgb
 
 
-def noise(count):
-    return list(np.random.default_rng(0).integers(0, 256, (count, 48, 64, 3), np.uint8))
+def noise(length):
+    return list(np.random.default_rng(0).integers(0, 256, (length, 48, 64, 3), np.uint8))
 
 
 def write_video(path, pictures, times=None, codec="libx264", form="yuv420p", full=False, turn=0, options=None):
@@ -148,11 +149,13 @@ class RtspCamera(socketserver.StreamRequestHandler):
         encoder.width, encoder.height, encoder.pix_fmt, encoder.time_base = 64, 48, "yuv420p", Fraction(1, 10)
         encoder.options = {"tune": "zerolatency"}
         sequence = 0
-        for index in range(200):
+        for index in count():
             (packet,) = encoder.encode(av.VideoFrame.from_ndarray(picture()))
             units = [unit.rstrip(b"\0") for unit in bytes(packet).split(b"\0\0\1")[1:]]
             for unit in units:
                 sequence += 1
-                rtp = struct.pack(">BBHII", 0x80, 96 | (unit is units[-1]) << 7, sequence, index * 9000, 1) + unit
+                rtp = (
+                    struct.pack(">BBHII", 0x80, 96 | (unit is units[-1]) << 7, sequence % 2**16, index * 9000, 1) + unit
+                )
                 self.wfile.write(struct.pack(">cBH", b"$", 0, len(rtp)) + rtp)
             time.sleep(0.01)

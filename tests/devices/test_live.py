@@ -1,8 +1,7 @@
 import socketserver
 import threading
-import time
 from contextlib import closing
-from itertools import islice, repeat
+from itertools import cycle, islice, repeat
 
 import cv2
 import numpy as np
@@ -17,6 +16,7 @@ from arsses.devices.webcam import Webcam, why_not_open
 from arsses.errors import UserError
 from arsses.signals.frames import Frame
 from tests.devices.fakes import FakeCapture, RtspCamera, jpeg, mjpeg_camera, picture, serving
+from tests.web.hosting import until
 
 
 def test_a_slow_reader_gets_the_newest_frame_and_learns_when_none_is_fresh():
@@ -81,8 +81,8 @@ def test_a_webcam_gets_the_shortest_exposure_that_suits_the_light_and_is_left_as
     assert (during[cv2.CAP_PROP_EXPOSURE] if during[cv2.CAP_PROP_AUTO_EXPOSURE] == 1 else None) == exposure
     assert during[cv2.CAP_PROP_AUTOFOCUS] == 0
     assert (during[cv2.CAP_PROP_FOURCC].to_bytes(4, "little"), during[cv2.CAP_PROP_FRAME_HEIGHT]) == (b"MJPG", 720)
+    until(lambda: capture.released)
     assert capture.found.items() <= capture.controls.items()
-    assert capture.released
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_missing_camera_makes_no_noise(capfd):
 
 
 def test_an_mjpeg_stream_plays_behind_a_password_and_past_damaged_pictures(capfd):
-    jpegs = [jpeg(picture()), jpeg(picture()), b"\xff\xd8 not a picture"] * 500
+    jpegs = cycle([jpeg(picture()), jpeg(picture()), b"\xff\xd8 not a picture"])
     with serving(mjpeg_camera(jpegs, login="ana:p@ss")) as host:
         with closing(open_source(f"http://ana:p%40ss@{host}/video")) as source:
             frames = list(islice(source, 8))
@@ -132,15 +132,17 @@ def test_an_rtsp_stream_plays_on_the_cameras_own_clock():
 @pytest.mark.parametrize("silent_s", [0, 5], ids=["closed", "silent"])
 def test_a_stream_that_stops_says_so(silent_s):
     with serving(mjpeg_camera(repeat(jpeg(picture()), 20), then_silent_s=silent_s)) as host:
-        frames = []
+        stream = Stream(f"http://{host}/video")
+        assert next(iter(stream)).size == (64, 48)
+        stream.give_up_s = 0.5 if silent_s else 60
         with pytest.raises(UserError, match=f"{host} stopped"):
-            frames.extend(Stream(f"http://{host}/video", timeout_s=1))
-    assert frames
+            list(stream)
 
 
 class Mute(socketserver.BaseRequestHandler):
     def handle(self):
-        time.sleep(3)
+        while self.request.recv(4096):
+            pass
 
 
 @pytest.mark.parametrize(
@@ -155,7 +157,7 @@ class Mute(socketserver.BaseRequestHandler):
 )
 def test_a_stream_that_does_not_open_says_why_without_the_password(capfd, handler, address, said):
     with serving(handler) as host, pytest.raises(UserError, match=f"{host} .*{said}") as refusal:
-        Stream(address.format(host), timeout_s=0.5)
+        Stream(address.format(host), timeout_s=0.5 if handler is Mute else 60)
     assert "secret" not in str(refusal.value)
     assert capfd.readouterr().err == ""
 

@@ -183,6 +183,7 @@ def test_on_a_full_disk_play_goes_on_says_so_and_is_kept_once_there_is_room(seat
 
 def test_a_score_that_a_full_disk_refused_is_not_called_saved(seat, disk, monkeypatch):
     def script():
+        yield from idle(0.1)
         disk.fill()
         yield from [CLICK, Controls()] * 3
         yield from seat.wait_for("Not saved")

@@ -1,6 +1,8 @@
 import threading
 import time
 from contextlib import closing
+from itertools import count
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -25,6 +27,7 @@ from arsses.signals.frames import Frame
 from arsses.signals.tracking import Marker, Tracking
 from arsses.store.printers import code_sizes, save_ruler
 from arsses.view.view import Cue
+from tests.web.hosting import until
 
 CARD = "AR1F01ABCD"
 
@@ -112,33 +115,29 @@ def test_a_stalled_camera_drops_the_overlay_and_says_so(drawn):
                 break
             time.sleep(1 / 30)
             yield Frame.from_rgb(index / 30, picture_of("hello"))
-        while loop.WAITING not in drawn[-1][0]:
-            time.sleep(0.05)
+        until(lambda: loop.WAITING in drawn[-1][0])
 
-    with closing(LiveSource(frames(), "gone")) as source, pytest.raises(UserError, match="gone"):
+    with closing(LiveSource(frames(), "gone", give_up_s=120)) as source, pytest.raises(UserError, match="gone"):
         loop.FrameLoop(Feed.of(source), Outputs(Screen()), print).run(viewing.Viewer())
     assert drawn[-1] == (loop.WAITING, False)
 
 
-def test_glasses_are_redrawn_between_pictures_and_go_black_when_they_stop(drawn):
+def test_glasses_are_redrawn_between_pictures_and_go_black_when_they_stop(drawn, monkeypatch):
     def frames():
-        for index in range(100_000):
-            if sum(posed for _, posed in drawn) > 2 * len(tracked) + 10:  # two eyes a drawing, and some to spare
+        for index in count():
+            if any(posed for _, posed in drawn):
                 break
-            time.sleep(0.15)
-            yield Frame.from_rgb(index * 0.15, picture_of("hello"))
-        while loop.WAITING not in drawn[-3][0]:
-            time.sleep(0.05)
+            time.sleep(1 / 30)
+            yield Frame.from_rgb(index / 30, picture_of("hello"))
+        redrawn = len(drawn) + 10  # more than a picture that is still on its way accounts for
+        until(lambda: sum(posed for _, posed in drawn) > redrawn)
+        clock.monotonic = lambda: 1.0
+        until(lambda: loop.WAITING in drawn[-3][0])
 
-    class Counting(viewing.Viewer):
-        def step(self, tracking, controls):
-            tracked.append(tracking.frame.time)
-            return super().step(tracking, controls)
-
-    tracked, screen = [], Screen()
-    glasses = Headset("glasses", Glasses(screen=(320, 90), diagonal_degrees=46))
-    with closing(LiveSource(frames(), "gone")) as source, pytest.raises(UserError, match="gone"):
-        loop.FrameLoop(Feed.of(source), Outputs(screen, headset=glasses), print).run(Counting())
+    monkeypatch.setattr(loop, "time", clock := SimpleNamespace(monotonic=lambda: 0.0))
+    screen, glasses = Screen(), Headset("glasses", Glasses(screen=(320, 90), diagonal_degrees=46))
+    with closing(LiveSource(frames(), "gone", give_up_s=120)) as source, pytest.raises(UserError, match="gone"):
+        loop.FrameLoop(Feed.of(source), Outputs(screen, headset=glasses), print).run(viewing.Viewer())
     assert loop.STAND_STILL in drawn[-1][0]
     assert not screen.shown[-1][:25].any()
 

@@ -67,7 +67,8 @@ class Phone:
     def __init__(self, address):
         self.origin, _, self.token = address.partition("/#")
         self.trust = ssl.create_default_context(cafile=folders.home() / "hub" / "certificate.pem")
-        self.http = httpx.Client(base_url=self.origin, verify=self.trust, trust_env=False, timeout=60)
+        brief = httpx.Limits(keepalive_expiry=1)  # the hub hangs up after 5 s, and a request must not cross that
+        self.http = httpx.Client(base_url=self.origin, verify=self.trust, trust_env=False, timeout=60, limits=brief)
         self.key, self.ticket = "", "none"
 
     def join(self, name="Ana", **fields):
