@@ -56,3 +56,10 @@ class Model:
         corners = self.posed(stance).triangles.reshape(-1, 3)
         x, _, z = (corners.min(axis=0) + corners.max(axis=0)) / 2
         return mix((1, stance), (-1, {"root": move(x, corners[:, 1].min(), z)}))
+
+
+def still(*shapes: Shape) -> Model:
+    """A model whose one part is its body."""
+    model = Model()
+    model.part("body", "root", ORIGIN, *shapes)
+    return model

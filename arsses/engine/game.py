@@ -84,6 +84,7 @@ class Game(Struct):
     version: ClassVar[int] = 1  # raise it when older snapshots and journals no longer fit the rules
     needs: ClassVar[tuple[Need, ...]] = ()
     models: ClassVar[tuple[str, ...]] = ()  # every model its views name, to load before play
+    poster: ClassVar[View | None] = None  # posed on a stage 3 m across; by default its models line up there
     printables: ClassVar[tuple[Printable, ...]] = ()
     keeps_best_scores: ClassVar[bool] = False
     rules: ClassVar[tuple[str, ...]] = ()  # a few sentences, to show in a gallery and read aloud

@@ -50,8 +50,6 @@ class ActorPainter:
         seen = []
         for actor in staged.actors:
             node = actor.node
-            if node.tint[3] <= 0:
-                continue
             eye_from_mount = eye.eye_from_world @ staged.mounts[node.mount]
             eye_from_node = eye_from_mount @ actor.mount_from_node
             uniforms = {

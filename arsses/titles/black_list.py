@@ -8,11 +8,12 @@ from arsses.engine.body import apart
 from arsses.engine.bots import Actor, Move, Senses
 from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.party.game import DEFEATED, HEAD_START, OUT, TIME_LIMIT, Party
+from arsses.engine.party.tableau import BLUE, GREEN, RED, YELLOW, figure, prop, sign, tableau
 from arsses.engine.party.wits import JOG, Wits
 from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick
 from arsses.signals.inputs import Seat
-from arsses.view.view import Cue
+from arsses.view.view import Cue, View
 
 SCATTER = structs.replace(HEAD_START, default=120)
 GETAWAY = Option("getaway", "A new Spy's time to get away", 15, 0, 60, unit="s")
@@ -22,6 +23,14 @@ SPY, FLEEING = "Spy", "New Spy"
 LOCKED = Cue("miss", rumble="buzz:0.3")
 _COUNT_AFTER_S = 1.5  # the count would otherwise cut short the rumble of whatever led to it
 _GRAB_M, _ALARM_M = 1.15, 4.0
+
+
+def _poster() -> View:
+    places = (BLUE, -0.25), (GREEN, 0.45), (YELLOW, 1.1)
+    suspects = [figure(colour, (x, 0.1, 0), 15, size=1.0) for colour, x in places]
+    numbers = (sign(str(number), each, each.tint) for number, each in enumerate(suspects, 1))
+    spy = figure((0.25, 0.25, 0.33, 1.0), (-0.95, -0.55, 0), 60, "move", 1.3)
+    return tableau(spy, *suspects, *numbers, prop("ring", (0.45, 0.1, 0.01), 0.8, tint=RED, glow=1))
 
 
 class BlackList(Party):
@@ -36,6 +45,7 @@ class BlackList(Party):
         "Anyone may take the Spy, who is then out, and become the Spy.",
         "To take someone, press the trigger within Range: the earlier press wins. The last one standing wins.",
     )
+    poster = _poster()
     options = (TIME_LIMIT, SCATTER, GETAWAY, LOCK, *Party.options)
     buttons = (TAKE, RECOUNT)
     calls: ClassVar[dict[str, str]] = {"scatter": "Spy, go! Everyone else, stand still", "hunt": "Find the Spy"}

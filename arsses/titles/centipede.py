@@ -23,6 +23,7 @@ from arsses.engine.party.game import (
     time_to_hide,
 )
 from arsses.engine.party.judge import OUT_SECONDS, STILL
+from arsses.engine.party.tableau import BLUE, GREEN, RIGHT, beam, figure, tableau
 from arsses.engine.party.wits import JOG, WAIT, Wits
 from arsses.engine.plan import Area, Pin
 from arsses.engine.setup import Button, Option, Setup
@@ -31,7 +32,7 @@ from arsses.geometry.pose import Vec3
 from arsses.room.room import circle
 from arsses.signals.inputs import Seat
 from arsses.view.hud import Meter, Text
-from arsses.view.view import Cue
+from arsses.view.view import Cue, View
 
 LIFE = Option("life", "Life Points", 4, 1, 20)
 SUSPENSION = Option("suspension", "Suspension of a lost segment", 180, 10, 600, 10, "s")
@@ -55,6 +56,13 @@ def radar_key(seat: Seat) -> str:
     return f"{'SL+' * further}{RADAR_KEYS[key].upper()}"
 
 
+def _poster() -> View:
+    places = (0.25, -0.5, 1.25), (-0.25, -0.25, 1.0), (-0.65, 0.05, 0.92), (-1.0, 0.25, 0.85), (-1.3, 0.1, 0.75)
+    chain = [figure(GREEN, (x, y, 0), RIGHT - 20, "move", size) for x, y, size in places]
+    seeker = figure(BLUE, (1.2, -0.1, 0), 150, size=1.0)
+    return tableau(*chain, seeker, *beam(chain[0], seeker))
+
+
 class Centipede(Party):
     name = "centipede"
     summary = "Hunt the Centipede before it grows: whoever it defeats joins it."
@@ -67,6 +75,7 @@ class Centipede(Party):
         "The Centipede has Radar: a button for each player, which rumbles harder the nearer they are.",
         "Each defeat costs the Centipede a segment. Seekers win by defeating a lone Head, or when time is up.",
     )
+    poster = _poster()
     options = (
         structs.replace(ROUNDS, default=1),
         TIME_LIMIT,

@@ -12,6 +12,7 @@ from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.party.game import HEAD_START, ROUNDS, TIME_LIMIT, Party
 from arsses.engine.party.ground import farthest, halves, middle
 from arsses.engine.party.judge import OUT_SECONDS
+from arsses.engine.party.tableau import BLUE, LEFT, RED, figure, prop, tableau, worn
 from arsses.engine.party.wits import JOG, WAIT, Wits
 from arsses.engine.party.zones import VirtualZone
 from arsses.engine.plan import SEAT_COLOURS, Area, Pin
@@ -19,7 +20,7 @@ from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick, presses
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
-from arsses.view.view import Cue
+from arsses.view.view import Cue, View
 
 PLACING = structs.replace(HEAD_START, label="Time to set out the flags", default=20)
 BASE = Option("base", "Radius of a Base", 1.5, 0.8, 5, 0.1, "m")
@@ -40,6 +41,13 @@ def base_of(setup: Setup, team: int) -> Point:
     return farthest(home, away, home.space.free_radius(middle(home), BASE(setup)) * _MARGIN)
 
 
+def _poster() -> View:
+    thief, guard = figure(BLUE, (-0.25, -0.5, 0), LEFT + 20, "move", 1.2), figure(RED, (0.55, -0.3, 0), LEFT, "move")
+    flags = prop("arena_flag", (-1.15, 0.1, 0), 1.3, tint=BLUE), prop("arena_flag", (1.0, 0.3, 0), 1.3, tint=RED)
+    bases = (prop("ring", (*flag.pose.position[:2], 0.01), 0.7, tint=flag.tint, glow=1) for flag in flags)
+    return tableau(thief, guard, worn("controller", thief, (0, -0.27, 0.66), 0.36, RED), *flags, *bases)
+
+
 class Flrag(Party):
     name = "flrag"
     summary = "Steal the other team's Joy-Con, and mind your handkerchief."
@@ -53,6 +61,7 @@ class Flrag(Party):
         "To score, be in your own Base and press SL and SR on your own Joy-Con, then at once on theirs.",
         "B on either Joy-Con undoes a point just scored. The best of three wins.",
     )
+    poster = _poster()
     options = (ROUNDS, TIME_LIMIT, PLACING, BASE, APPEAL, OUT_SECONDS)
     buttons = (Button("sl", "SL"), Button("sr", "SR"), UNDO)
     calls: ClassVar[dict[str, str]] = {"place": "Lay each Joy-Con in its Base", "raid": "Go!", "appeal": "B undoes it"}

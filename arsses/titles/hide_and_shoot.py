@@ -11,13 +11,14 @@ from arsses.engine.party import hud
 from arsses.engine.party.game import DEFEATED, HIDING, ROUNDS, TIME_LIMIT, Party, time_to_hide
 from arsses.engine.party.ground import fitted
 from arsses.engine.party.shots import CONFIRM
+from arsses.engine.party.tableau import BLUE, GREEN, RED, RIGHT, beam, figure, prop, sign, tableau
 from arsses.engine.party.wits import Wits
 from arsses.engine.plan import Area, Pin
 from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick
 from arsses.room.room import circle
 from arsses.signals.inputs import Seat
-from arsses.view.view import Cue
+from arsses.view.view import Cue, View
 
 TRUCE = Option("truce", "No shooting from this near the base", 3, 0, 10, 0.5, "m")
 SEEKER, RUNNING, FREE, CAPTURED = "Seeker", "Running", "Free", "Captured"
@@ -26,6 +27,13 @@ _SHARE_OF_A_SMALL_ROOM = 0.5
 
 def truce_m(setup: Setup) -> float:
     return fitted(setup.room, setup.base, TRUCE(setup), _SHARE_OF_A_SMALL_ROOM)
+
+
+def _poster() -> View:
+    seeker, found = figure(RED, (-1.05, -0.3, 0), RIGHT + 15, size=1.2), figure(BLUE, (0.15, 0.3, 0), 0, "hit", 1.0)
+    runner, base = figure(GREEN, (1.15, -0.2, 0), -50, "move", 0.95), (0.45, -0.8, 0.01)
+    home = prop("ring", base, 0.8, tint=GREEN, glow=1), prop("arena_flag", base, 0.55, tint=GREEN)
+    return tableau(seeker, found, runner, *home, *beam(seeker, found), sign("!", found), prop("hedge", (0.15, 0, 0), 1))
 
 
 class HideAndShoot(Party):
@@ -40,6 +48,7 @@ class HideAndShoot(Party):
         "If the Seeker shoots you, you both race to the base. Lose, and you are Captured.",
         "The Seeker cannot shoot from beside the base, and wins a point by capturing more than go Free.",
     )
+    poster = _poster()
     options = (ROUNDS, TIME_LIMIT, HIDING, TRUCE, *Party.options)
     buttons = (Button("trigger", "Fire"), CONFIRM)
     calls: ClassVar[dict[str, str]] = {"hide": "Hide! Seeker, shut your eyes", "seek": "Here comes the Seeker"}

@@ -12,6 +12,7 @@ from arsses.engine.party import hud
 from arsses.engine.party.game import HEAD_START, NAG, OUT, TIME_LIMIT, Party
 from arsses.engine.party.ground import farthest, fitted
 from arsses.engine.party.shots import CONFIRM, OWN_UP, Gun
+from arsses.engine.party.tableau import BLUE, LEFT, RED, RIGHT, YELLOW, beam, figure, prop, tableau
 from arsses.engine.party.wits import JOG, WAIT, Wits
 from arsses.engine.plan import SEAT_COLOURS, Area, Pin
 from arsses.engine.setup import Button, Option, Setup
@@ -19,7 +20,7 @@ from arsses.engine.tick import TICK_RATE, Tick
 from arsses.geometry.pose import Vec3
 from arsses.room.room import circle
 from arsses.signals.inputs import Seat
-from arsses.view.view import Cue
+from arsses.view.view import Cue, View
 
 SIEGE = structs.replace(TIME_LIMIT, default=600)
 SCATTER = structs.replace(HEAD_START, default=120)
@@ -28,6 +29,12 @@ RELOAD = Option("reload", "Time between the Tower's shots", 1, 0.3, 5, 0.1, "s")
 TOWER, REPELLED = "Tower", "Falling back"
 PENALTY_S = 10
 _SHARE_OF_A_SMALL_ROOM = 0.8
+
+
+def _poster() -> View:
+    tower = figure(YELLOW, (0, 0, 0.62), RIGHT, size=0.8)
+    repelled, runner = figure(RED, (1.15, -0.3, 0), LEFT, "hit", 0.9), figure(BLUE, (-1.0, -0.4, 0), RIGHT, "move", 0.9)
+    return tableau(prop("watchtower", (0, 0, 0), 0.62), tower, repelled, runner, *beam(tower, repelled))
 
 
 class HighTower(Party):
@@ -42,6 +49,7 @@ class HighTower(Party):
         "Come within Range of the Tower and you are the Tower. The old one must fall back as if shot.",
         "After ten minutes, whoever was the Tower for longest wins.",
     )
+    poster = _poster()
     options = (SIEGE, SCATTER, RETREAT, RELOAD, *Party.options)
     buttons = (Button("trigger", "Fire or touch"), CONFIRM)
     calls: ClassVar[dict[str, str]] = {"scatter": "Scatter! Tower, stand still", "siege": "Storm the Tower"}

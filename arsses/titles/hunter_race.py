@@ -16,13 +16,14 @@ from arsses.engine.party.ground import halves, middle
 from arsses.engine.party.judge import OUT_SECONDS
 from arsses.engine.party.ranges import RANGE
 from arsses.engine.party.shots import CONFIRM
+from arsses.engine.party.tableau import BLUE, LEFT, RED, figure, prop, sign, tableau
 from arsses.engine.party.wits import JOG, WAIT, Wits
 from arsses.engine.plan import SEAT_COLOURS, Area, Pin
 from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import Tick
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
-from arsses.view.view import Cue
+from arsses.view.view import Cue, View
 
 STASHING = structs.replace(HEAD_START, label="Time to hide it", default=180, least=15)
 HINT = Option("hint", "Search before both Joy-Cons buzz", 300, 30, 1800, 30, "s")
@@ -38,6 +39,13 @@ _SHOWN_WITHIN_M = 1.0  # beyond the base's Range
 _NOTICED_M = 1.1
 
 
+def _poster() -> View:
+    seeker = figure(RED, (1.0, -0.2, 0), LEFT, "move", 1.15)
+    prize = prop("controller", (-0.55, -0.55, 0), 1.0, 20, BLUE)
+    bushes = prop("hedge", (-0.95, -0.8, 0), 0.7), prop("hedge", (-0.6, 0.1, 0), 1.3, 10)
+    return tableau(seeker, prize, *bushes, sign("?", seeker), prop("stars", (-0.55, -0.55, 1.05), 0.6, glow=1))
+
+
 class HunterRace(Party):
     name = "hunter-race"
     summary = "Hide your Joy-Con, find your opponent's, and race it to the base."
@@ -50,6 +58,7 @@ class HunterRace(Party):
         "Bring it to the base and press its A button to win the round. The best of three wins.",
         "A printed token can be hidden instead: show it to a camera at the base.",
     )
+    poster = _poster()
     options = (ROUNDS, STASHING, HINT, RANGE, OUT_SECONDS)
     buttons = (ARRIVED,)
     when_unseen = ""

@@ -11,17 +11,24 @@ from arsses.engine.party import hud
 from arsses.engine.party.game import CALL_YOUR_SHOTS, HEAD_START, LIVES, TIME_LIMIT, Party
 from arsses.engine.party.judge import OUT_SECONDS, STILL
 from arsses.engine.party.shots import OWN_UP
+from arsses.engine.party.tableau import BLUE, GREEN, LEFT, RED, RIGHT, beam, figure, prop, tableau
 from arsses.engine.party.wits import JOG, WAIT, Wits
 from arsses.engine.setup import Button, Option
 from arsses.engine.tick import Tick
 from arsses.signals.inputs import Seat
 from arsses.view.hud import Meter, Text
-from arsses.view.view import Cue
+from arsses.view.view import Cue, View
 
 LIFE = Option("life", "Life Points", 10, 1, 50)
 DOWNTIME = Option("downtime", "Wait after a defeat", 60, 5, 180, 5, "s")
 SCATTER = structs.replace(HEAD_START, default=10)
 _PERSONAL_SPACE_M = 2.5
+
+
+def _poster() -> View:
+    blue, green = figure(BLUE, (-1.0, -0.4, 0), RIGHT + 15, size=1.2), figure(GREEN, (-0.1, 0.8, 0), -25)
+    red = figure(RED, (1.0, -0.3, 0), LEFT, "hit", 1.2)
+    return tableau(blue, green, red, *beam(blue, red), *beam(green, blue), prop("hedge", (0.1, 0.45, 0), 0.9))
 
 
 class Lasercon(Party):
@@ -35,6 +42,7 @@ class Lasercon(Party):
         "With none left you are Defeated: stand still for a minute, and you have them all back.",
         "In Frag, a defeat dealt wins a point and one suffered loses it. In Survival, three defeats put you out.",
     )
+    poster = _poster()
     options = (TIME_LIMIT, LIVES, LIFE, DOWNTIME, SCATTER, STILL, OUT_SECONDS)
     buttons = (Button("trigger", "Fire"), OWN_UP)
     calls: ClassVar[dict[str, str]] = {"scatter": "Take cover", "battle": "Fight!"}

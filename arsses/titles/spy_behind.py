@@ -15,13 +15,14 @@ from arsses.engine.party.figures import heading
 from arsses.engine.party.game import HEAD_START, LIVES, NAG, TIME_LIMIT, Party
 from arsses.engine.party.judge import OUT_SECONDS
 from arsses.engine.party.ranges import surely_within
+from arsses.engine.party.tableau import AWAY, BLUE, RED, beam, figure, prop, tableau, worn
 from arsses.engine.party.wits import JOG, Wits
 from arsses.engine.setup import Button, Option
 from arsses.engine.tick import Tick
 from arsses.geometry.pose import Pose, Vec3
 from arsses.signals.inputs import Seat
 from arsses.view.hud import Meter, Text
-from arsses.view.view import Cue
+from arsses.view.view import Cue, View
 
 SUSPENSION = Option("suspension", "Suspension after a capture", 30, 5, 120, 5, "s")
 SHUTTER_S = 5.0  # a press stays good this long: the IR camera exposes after two seconds, and takes one or two to send
@@ -33,6 +34,12 @@ def shows_back(head: Pose, eye: Vec3) -> bool:
     """Whether a sheet on someone's back would be near and square enough to read."""
     turn = math.remainder(heading(head) - bearing(eye, head.position), math.tau)
     return abs(turn) <= _LEGIBLE_TURN and apart(eye, head.position) <= _LEGIBLE_M
+
+
+def _poster() -> View:
+    mark, spy = figure(BLUE, (0.55, -0.4, 0), AWAY - 10, size=1.3), figure(RED, (-1.0, -0.7, 0), 90, "move", 1.0)
+    code, hedge = worn("back_code", mark, (0, 0.17, 0.66), 0.3), prop("hedge", (-0.3, 0.6, 0), 1.2)
+    return tableau(mark, spy, code, hedge, *beam(spy, mark))
 
 
 class SpyBehind(Party):
@@ -47,6 +54,7 @@ class SpyBehind(Party):
         "You are then both suspended, and must go separate ways.",
         "In Time, most points wins. In Stock, each capture costs a life, and the last one left wins.",
     )
+    poster = _poster()
     options = (TIME_LIMIT, LIVES, HEAD_START, SUSPENSION, OUT_SECONDS)
     buttons = (Button("trigger", "Capture"),)
     printables = tuple(Bib(number) for number in range(1, 5))

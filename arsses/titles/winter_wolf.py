@@ -8,17 +8,25 @@ from arsses.engine.body import apart
 from arsses.engine.bots import Actor, Move, Senses
 from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.party.game import DEFEATED, HEAD_START, OUT, ROUNDS, TIME_LIMIT, Party
+from arsses.engine.party.tableau import GREEN, RED, RIGHT, figure, prop, tableau
 from arsses.engine.party.wits import JOG, Wits
 from arsses.engine.setup import Option, Setup
 from arsses.engine.tick import Tick
 from arsses.geometry.pose import Vec3
 from arsses.signals.inputs import Seat
-from arsses.view.view import Cue
+from arsses.view.view import Cue, View
 
 IMMUNITY = Option("immunity", "Safety after a rescue", 3, 0, 15, unit="s")
 HUNTER, CAPTURED = "Hunter", "Captured"
 FREED = Cue("summon", "You are free", "phase")
 _ALARM_M, _MEMORY_S = 4.0, 2.0
+
+
+def _poster() -> View:
+    frozen = figure((0.75, 0.93, 1.0, 1.0), (-0.05, 0.3, 0), 10, "stunned")
+    ice = prop("orb", (-0.05, 0.3, 0.6), 1.25, tint=(0.6, 0.9, 1.0, 0.45), glow=0.6)
+    chase = figure(RED, (-0.95, -0.45, 0), RIGHT, "move", 1.3), figure(GREEN, (0.9, -0.45, 0), RIGHT, "move", 1.0)
+    return tableau(frozen, ice, *chase, prop("fir_tree", (1.15, 0.6, 0), 1.5), prop("fir_tree", (-1.3, 0.6, 0), 1.2))
 
 
 class WinterWolf(Party):
@@ -33,6 +41,7 @@ class WinterWolf(Party):
         "If all are Captured at once, the Hunter wins two points for each.",
         "Otherwise each free runner wins as many points as there are free runners.",
     )
+    poster = _poster()
     options = (ROUNDS, TIME_LIMIT, HEAD_START, IMMUNITY, *Party.options)
     calls: ClassVar[dict[str, str]] = {"scatter": "Scatter! Hunter, stand still", "hunt": "The Hunter is loose"}
 

@@ -1,10 +1,14 @@
 """One viewer's whole picture of a match. It holds only what that viewer may know."""
 
-from msgspec import Struct
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
 
 from arsses.geometry.pose import Pose
 from arsses.view.hud import Panel
 from arsses.view.scene import Burst, Colour, Label, Line, Node, Prism
+
+Thing = Node | Label | Burst | Prism | Line
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +30,17 @@ class View(Struct, frozen=True, omit_defaults=True):
     prisms: tuple[Prism, ...] = ()
     lines: tuple[Line, ...] = ()
     over_furniture: bool = False  # the scene runs on beyond the room, so Objects warn but hide nothing
+
+    def holding(self, things: Sequence[Thing]) -> "View":
+        """With these things for its scene."""
+        return structs.replace(
+            self,
+            nodes=tuple(thing for thing in things if type(thing) is Node),
+            labels=tuple(thing for thing in things if type(thing) is Label),
+            bursts=tuple(thing for thing in things if type(thing) is Burst),
+            prisms=tuple(thing for thing in things if type(thing) is Prism),
+            lines=tuple(thing for thing in things if type(thing) is Line),
+        )
 
 
 class Broadcast(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from arsses.art.features import GOLD, INK
 from arsses.art.motion import cycle, fighting_clips, move, stance, steady, turn
-from arsses.art.rig import Model
+from arsses.art.rig import Model, still
 from arsses.art.shapes import Shape, blob, box, gem, glow, join, lathe, limb
 from arsses.geometry.pose import ORIGIN
 
@@ -41,14 +41,8 @@ def android() -> Model:
     return m
 
 
-def _still(*shapes: Shape) -> Model:
-    model = Model()
-    model.part("body", "root", ORIGIN, *shapes)
-    return model
-
-
 def _gun(*shapes: Shape) -> Model:
-    return _still(box(INK, (0, -0.15, -0.2), (0.045, 0.14, 0.06)).turned(12), *shapes)
+    return still(box(INK, (0, -0.15, -0.2), (0.045, 0.14, 0.06)).turned(12), *shapes)
 
 
 def _tube(paint: str, start: float, end: float, radius: float, x: float = 0, y: float = 0) -> Shape:
@@ -92,35 +86,35 @@ def launcher() -> Model:
 
 def barricade() -> Model:
     light = glow("#59d9ff")
-    return _still(box(STEEL, (0, 0.5, 0), (0.44, 0.47, 0.1)), box(SLATE, (0.44, 0.5, 0), (0.06, 0.5, 0.154)).paired(),
-                  box(SLATE, (0, 0.06, 0), (0.44, 0.06, 0.15)), box(SHELL, (0, 0.95, 0), (0.4, 0.045, 0.13)),
-                  box(light, (0.44, 0.55, 0), (0.015, 0.33, 0.158)).paired(),
-                  box(INK, (0, 0.62, 0), (0.36, 0.11, 0.108)),
-                  join(box(GOLD, ORIGIN, (0.03, 0.09, 0.112)).turned(z=-25).moved(x / 7, 0.62) for x in range(-2, 3)))
+    return still(box(STEEL, (0, 0.5, 0), (0.44, 0.47, 0.1)), box(SLATE, (0.44, 0.5, 0), (0.06, 0.5, 0.154)).paired(),
+                 box(SLATE, (0, 0.06, 0), (0.44, 0.06, 0.15)), box(SHELL, (0, 0.95, 0), (0.4, 0.045, 0.13)),
+                 box(light, (0.44, 0.55, 0), (0.015, 0.33, 0.158)).paired(),
+                 box(INK, (0, 0.62, 0), (0.36, 0.11, 0.108)),
+                 join(box(GOLD, ORIGIN, (0.03, 0.09, 0.112)).turned(z=-25).moved(x / 7, 0.62) for x in range(-2, 3)))
 
 
 def pylon() -> Model:
     light = glow("#ff7ad9")
-    return _still(box(STEEL, (0, 0.5, 0), (0.17, 0.48, 0.17)), box(SLATE, (0, 0.05, 0), (0.2, 0.05, 0.2)),
-                  box(SHELL, (0, 0.96, 0), (0.2, 0.04, 0.2)),
-                  box(SLATE, (0.17, 0.5, 0.17), (0.028, 0.42, 0.028)).around(4),
-                  box(INK, (0, 0.52, 0.17), (0.07, 0.32, 0.006)).around(4),
-                  join(box(light, (0, y, 0.176), (0.045, 0.045, 0.005)) for y in (0.3, 0.45, 0.6, 0.75)).around(4))
+    return still(box(STEEL, (0, 0.5, 0), (0.17, 0.48, 0.17)), box(SLATE, (0, 0.05, 0), (0.2, 0.05, 0.2)),
+                 box(SHELL, (0, 0.96, 0), (0.2, 0.04, 0.2)),
+                 box(SLATE, (0.17, 0.5, 0.17), (0.028, 0.42, 0.028)).around(4),
+                 box(INK, (0, 0.52, 0.17), (0.07, 0.32, 0.006)).around(4),
+                 join(box(light, (0, y, 0.176), (0.045, 0.045, 0.005)) for y in (0.3, 0.45, 0.6, 0.75)).around(4))
 
 
 def supply_box() -> Model:
     light = glow("#ffe27a")
-    m = _still(box(GOLD, (0, 0.36, 0), (0.4, 0.32, 0.4)), box(SLATE, (0.39, 0.36, 0.39), (0.07, 0.36, 0.07)).around(4),
-               box(SLATE, (0, 0.54, 0), (0.42, 0.025, 0.42)), blob(INK, (0, 0.3, 0.4), (0.18, 0.18, 0.02)).around(4),
-               gem(light, (0, 0.3, 0.41), (0.12, 0.12, 0.04)).around(4))
+    m = still(box(GOLD, (0, 0.36, 0), (0.4, 0.32, 0.4)), box(SLATE, (0.39, 0.36, 0.39), (0.07, 0.36, 0.07)).around(4),
+              box(SLATE, (0, 0.54, 0), (0.42, 0.025, 0.42)), blob(INK, (0, 0.3, 0.4), (0.18, 0.18, 0.02)).around(4),
+              gem(light, (0, 0.3, 0.41), (0.12, 0.12, 0.04)).around(4))
     m.part("beacon", "root", ORIGIN, gem(light, (0, 0.98, 0), (0.13, 0.19, 0.13)))
     m.clips["idle"] = steady(3, stance(beacon=turn(y=360)))
     return m
 
 
 def mine() -> Model:
-    m = _still(blob(SHELL, (0, 0.25, 0), (0.38, 0.25, 0.38)),
-               limb(SLATE, (0, 0.2, 0.3, 0.1), (0, 0.1, 0.55, 0)).around(6))
+    m = still(blob(SHELL, (0, 0.25, 0), (0.38, 0.25, 0.38)),
+              limb(SLATE, (0, 0.2, 0.3, 0.1), (0, 0.1, 0.55, 0)).around(6))
     m.part("lamp", "root", ORIGIN, gem(glow("#ffffff"), (0, 0.52, 0), 0.14))
     m.clips["idle"] = cycle(1, stance(lamp=move(y=0.05)))
     return m

@@ -48,7 +48,7 @@ class SuperLasercon(Party):
         *(Button(item.button, name) for name, item in ITEMS.items()),
         OWN_UP,
     )
-    models = scene.MODELS
+    models, poster = scene.MODELS, scene.poster()
     calls: ClassVar[dict[str, str]] = {"muster": "Go to your spawn zone", "countdown": "Get ready", "battle": "Fight!"}
 
     fighters: dict[Seat, Fighter] = field(default_factory=dict)
@@ -105,7 +105,7 @@ class SuperLasercon(Party):
         return scene.view(self, viewer)
 
     def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
-        """Only what is carried, and Confirm only while a shot waits to be owned up to."""
+        """Only what is carried, and owning up only while a shot is waiting for it."""
         fire, switch, *_ = self.buttons
         me = self.fighters.get(seat, Fighter())
         items = (Button(ITEMS[name].button, f"{name} {count}") for name, count in me.items.items() if count)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from arsses.engine.game import Viewer
 from arsses.engine.menu import GOLD, GREY
 from arsses.engine.party.figures import ANDROID, android
+from arsses.engine.party.tableau import BLUE, LEFT, RED, RIGHT, beam, figure, prop, tableau
 from arsses.engine.plan import SEAT_COLOURS
 from arsses.engine.tick import player_in
 from arsses.geometry.pose import UP, Pose, Vec3, compose, turn_about
@@ -21,7 +22,7 @@ from arsses.titles.super_lasercon.hud import panels
 from arsses.titles.super_lasercon.locks import CIRCLE_M, Lock
 from arsses.titles.super_lasercon.state import Charge, Fighter, Flash
 from arsses.view.scene import Burst, Colour, Label, Line, Node, Prism, on_wand
-from arsses.view.view import View
+from arsses.view.view import Thing, View
 
 if TYPE_CHECKING:
     from arsses.titles.super_lasercon.rules import SuperLasercon
@@ -35,7 +36,11 @@ _AT_THE_EYE_M = 0.12  # a wand this near the head is a held phone
 _ALONG_WAND = turn_about(UP, math.pi / 2)
 _UPRIGHT = turn_about((0.0, 1.0, 0.0), math.pi / 2)
 
-Thing = Node | Label | Burst | Prism | Line
+
+def poster() -> View:
+    blue, red = figure(BLUE, (-1.1, -0.4, 0), RIGHT + 15, size=1.2), figure(RED, (1.0, 0.2, 0), LEFT, "hit")
+    cover = prop("barricade", (0.75, -0.2, 0), 0.6, -30), prop("pylon", (-0.35, 0.7, 0), 1.3, 20)
+    return tableau(blue, red, *beam(blue, red), *cover, prop("supply_box", (-0.05, -0.6, 0), 0.55, 25))
 
 
 def view(game: "SuperLasercon", viewer: Viewer) -> View:
@@ -44,7 +49,7 @@ def view(game: "SuperLasercon", viewer: Viewer) -> View:
     things += [Node(f"box:{x:.2f},{y:.2f}", "supply_box", pose=Pose((x, y, 0.0)), scale=0.5) for x, y in game.boxes]
     me = None if viewer.seat is None else game.fighters.get(viewer.seat)
     if me is None or viewer.seat is None:
-        return _sorted(things, View(hud=panels(game, viewer, sight=False)))
+        return View(hud=panels(game, viewer, sight=False)).holding(things)
     player = player_in(viewer.inputs, viewer.seat)
     held = bool(
         player.head and player.wand and math.dist(player.head.pose.position, player.wand.pose.position) < _AT_THE_EYE_M
@@ -58,20 +63,8 @@ def view(game: "SuperLasercon", viewer: Viewer) -> View:
         things += _lock(me.lock) if me.lock else ()
     elif viewer.seat in game.playing:
         things += _spawn_zone(game.spawns[me.bound_for], me.bound_for + 1)
-    return _sorted(
-        things, View(hud=panels(game, viewer, held and me.bound_for is None), vignette=_vignette(me, viewer))
-    )
-
-
-def _sorted(things: list[Thing], rest: View) -> View:
-    return replace(
-        rest,
-        nodes=tuple(thing for thing in things if type(thing) is Node),
-        labels=tuple(thing for thing in things if type(thing) is Label),
-        bursts=tuple(thing for thing in things if type(thing) is Burst),
-        prisms=tuple(thing for thing in things if type(thing) is Prism),
-        lines=tuple(thing for thing in things if type(thing) is Line),
-    )
+    hud = panels(game, viewer, held and me.bound_for is None)
+    return View(hud=hud, vignette=_vignette(me, viewer)).holding(things)
 
 
 @lru_cache(maxsize=2)

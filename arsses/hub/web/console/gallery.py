@@ -88,6 +88,6 @@ class Posters:
 
 def _cached(title: type[Game]) -> Path:
     digest = hashlib.blake2b(
-        repr((version("arsses"), title.version, title.models, title.players)).encode(), digest_size=6
+        repr((version("arsses"), title.version, title.models, title.players, title.poster)).encode(), digest_size=6
     )
     return folders.home() / "posters" / f"{title.name}-{digest.hexdigest()}.jpg"

@@ -1,4 +1,4 @@
-"""Paints a title's picture from the title itself: its models on a stage or, if it has few, its players."""
+"""Paints a title's picture from the title itself: its poster, its models or, if it has few, its players."""
 
 import colorsys
 import random
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from msgspec import structs
 from PIL import Image
 
 from arsses import folders
@@ -27,11 +28,10 @@ from arsses.view.scene import Burst, Node
 from arsses.view.view import View
 
 SIZE = 960, 540
-_CAMERA = Camera(*SIZE, 1050, 1050, SIZE[0] / 2, SIZE[1] / 2)
+_CAMERA = Camera(*SIZE, 940, 940, SIZE[0] / 2, SIZE[1] / 2)
 _STAGE_FROM_CAMERA = Pose.looking((0.0, -3.4, 1.05), (0.0, 0.0, 0.5))
 _SPOTS = (0.0, 0.0, 1.25), (-1.0, 0.2, 0.9), (1.0, 0.2, 0.9), (-0.6, -0.6, 0.5), (0.6, -0.6, 0.5)  # x, y, size
 _FEWEST_IN_CAST = 3
-_TIME = 0.9
 
 
 def paint(name: str, path: Path) -> None:
@@ -39,15 +39,17 @@ def paint(name: str, path: Path) -> None:
     chance = random.Random(name)
     hue = chance.uniform(110, 380) / 360  # any but the yellows, which turn muddy in the shade
     motes = Burst(
-        name, 0.0, "rise", position=(0, 2.5, 0), colour=(*_shade(hue, 0.85), 1), radius=2.4, seconds=2, count=18
+        name, -0.9, "rise", position=(0, 2.5, 0), colour=(*_shade(hue, 0.85), 1), radius=2.4, seconds=2, count=18
     )
-    if len(set(title.models)) >= _FEWEST_IN_CAST:
+    if title.poster:
+        view = structs.replace(title.poster, bursts=(motes, *title.poster.bursts))
+    elif len(set(title.models)) >= _FEWEST_IN_CAST:
         view = View(nodes=tuple(_cast(title)), bursts=(motes,))
     else:
         lettering = Panel("bottom", (Text(caption_of(title).upper(), 0.2),), backdrop=False)
         view = View(nodes=tuple(_players(title, chance)), bursts=(motes,), hud=(lettering,))
     renderer.preload()  # which forgets the last picture's light
-    renderer.draw(view, Frame.from_rgb(0.0, _backdrop(hue)), _CAMERA, _STAGE_FROM_CAMERA, {}, _TIME)
+    renderer.draw(view, Frame.from_rgb(0.0, _backdrop(hue)), _CAMERA, _STAGE_FROM_CAMERA, {}, 0.0)
     with write_errors(path), folders.replacing(path) as scratch:
         Image.fromarray(renderer.read()).save(scratch, quality=88)
 
@@ -80,7 +82,7 @@ def _players(title: type[Game], chance: random.Random) -> Iterator[Node]:
             chance.choice(("move", "move", "attack") if title.runs else ("idle",)),
             colours[seat % len(colours)],
         )
-        start = _TIME - chance.uniform(0.1, 0.6)
+        start = -chance.uniform(0.1, 0.6)
         yield Node(str(seat), ANDROID, pose=pose, scale=1.15 - 0.15 * abs(x), clip=clip, clip_start=start, tint=tint)
 
 
