@@ -94,6 +94,7 @@ class Game(Struct):
     confirm: ClassVar[Button] = Button("a", "Confirm")  # unseen by cameras: "that shot hit me", or "I am there"
     teams: ClassVar[tuple[str, ...]] = ()  # their names, if the lobby divides the players
     turn_based: ClassVar[bool] = False  # one dropped controller pauses everyone
+    blink_s: ClassVar[float] = 0.5  # for which tracking may be lost before the match pauses
     runs: ClassVar[bool] = False  # players run, which nobody should in a video-passthrough headset
 
     def before_phase(self, tick: Tick) -> Outcome | None:
