@@ -56,6 +56,7 @@ def start_watching(
     for number, name in enumerate(sources):
         feed = stack.enter_context(open_feed(name, None, (), real_time=True))
         assert isinstance(feed.source, LiveSource)
+        feed.outlast_unplugging()
         cameras[feed.source] = OwnCamera(evening, watchers, number, feed.camera, WEBCAM_DELAY_S)
     present = [camera.guest for camera in cameras.values()]
     for guest in [guest for guest in evening.lobby.guests if guest.key.startswith(_KEY) and guest not in present]:
@@ -63,14 +64,15 @@ def start_watching(
     if sources:
         show(_HOW_TO_PLAY)
 
+    troubles = dict.fromkeys(cameras, "")
+
     def chore() -> None:
         watchers.poll()
-        for source, camera in list(cameras.items()):
-            try:
-                if frame := source.newest(0):
-                    camera.show(frame)
-            except UserError as error:  # the evening goes on without it
-                show(f"{camera.guest.name}: {error}")
-                del cameras[source]
+        for source, camera in cameras.items():
+            if frame := source.newest(0):
+                camera.show(frame)
+            if source.trouble and not troubles[source]:
+                show(f"{camera.guest.name}: {source.trouble}")
+            troubles[source] = source.trouble
 
     return chore

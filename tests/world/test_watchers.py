@@ -16,8 +16,10 @@ from arsses.sim.joycon.motions import resting
 from arsses.sim.players import Errand, act_out
 from arsses.vision.bodies.backdrop import CHANGED, EMPTY
 from arsses.vision.bodies.panorama import Panorama
+from arsses.vision.bodies.silhouettes import SHADES
 from arsses.vision.bodies.watcher import Glimpse
 from arsses.world.watchers.field import Field
+from arsses.world.watchers.looks import Looks
 from arsses.world.watchers.player import Player
 
 ROOM = Room(outline=square(8), base=(0.0, 0.0))
@@ -143,6 +145,27 @@ def test_one_camera_places_someone_behind_a_sofa_by_their_head_and_known_height(
     play = Watched([(-2.6, -1.5)], [script], 9, Room(outline=square(8), objects=(sofa,)), cameras=1)
     play.until(9)
     assert play.error(0) < min(0.7, 2 * play.inputs[0].head.doubt)
+
+
+def test_someone_who_stops_behind_a_pillar_is_kept_there_by_their_joycon():
+    pillar = Object("Pillar", ((-1.6, -1.6), (-0.6, -1.6), (-0.6, -1.0), (-1.6, -1.0)))
+    script = [Errand(0.0, aim=(0.0, 0.0, 0.0)), Errand(2.0, (-2.5, 1.5)), Errand(4.5, (0.3, 0.5))]
+    play = Watched([(-2.5, -1.0)], [script], 14, Room(outline=square(8), objects=(pillar,), base=(0.0, 0.0)), cameras=1)
+    play.field.players[0].number, play.bibs = 1, {0: 1}
+    play.until(1.8)
+    play.presses[0], play.bibs = "home", {}
+    play.until(14)
+    assert 14 - play.field.players[0].body.seen_at > 5
+    assert play.error(0) < play.inputs[0].head.doubt < 1
+
+
+def test_looks_are_as_alike_as_their_least_alike_clothes_whatever_the_head():
+    def wearing(*shades):
+        return Looks(100.0 * np.eye(SHADES)[list(shades)])
+
+    assert wearing(0, 500, 900).likeness(wearing(1500, 500, 900)) > 0.99
+    assert wearing(0, 500, 900).likeness(wearing(0, 1500, 900)) == 0
+    assert wearing(0, 500, 900).likeness(Looks()) is None
 
 
 def test_pointing_at_the_base_sets_the_wand_and_until_then_there_is_none():

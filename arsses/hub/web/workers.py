@@ -6,7 +6,6 @@ import logging
 import multiprocessing
 import os
 import signal
-import threading
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -20,6 +19,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from arsses.codes.anchors import Anchor
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose, Vec3
+from arsses.hub.processes import tie_to_parent
 from arsses.hub.web.limits import LONGEST_SIDE, MOST_FRAME_PIXELS, SHORTEST_SIDE, Refusal
 from arsses.render.light import LightMeter
 from arsses.signals.frames import Frame, ImuSample, Pixels
@@ -111,16 +111,9 @@ _followers: dict[int, _Follower] = {}  # in a worker
 
 
 def start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the hub, which then ends its workers
+    tie_to_parent()
     cv2.setNumThreads(1)
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-    threading.Thread(target=_end_with_the_hub, daemon=True).start()
-
-
-def _end_with_the_hub() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
 
 
 def _track(

@@ -1,14 +1,15 @@
 """How well a person standing at some place would explain a panorama, given everyone else.
 
-A figure is a row of x, y, height, and the colours of its head, chest and legs (NaN until known). Each pixel that it
-would cover gains if it has changed, and more if it has the figure's colour; one that looks like the empty room loses.
-A pixel behind an Object or a nearer figure counts for nothing, so someone half hidden is placed by what shows.
+Each pixel that a figure would cover gains if it has changed and has a colour that the figure wears there. One of
+another colour, or that looks like the empty room, loses. A pixel behind an Object or a nearer figure counts for
+nothing, so someone half hidden is placed by what shows.
 """
 
 import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arsses.geometry.pose import Floats
 from arsses.jit import kernel
@@ -16,13 +17,13 @@ from arsses.signals.frames import Pixels
 from arsses.vision.bodies.backdrop import CHANGED, EMPTY, SHADED, UNSEEN
 from arsses.vision.regression import Singles
 
-HEAD, CHEST, LEGS = range(3)
-FIGURE_SIZE = 12
+HEAD, CHEST, LEGS = range(PARTS := 3)
+LEVELS = 12  # of red, green and blue, in even steps of their square roots
+SHADES = LEVELS**3
 COAT_M = 0.12  # by which clothes and elbows may stick out of a figure without being someone else
 # Half a body's width at each twentieth of its height, in heights, halfway between its front and side views.
 _HALF_WIDTHS = np.array([*[0.07] * 6, 0.075, 0.08, 0.085, 0.095, *[0.108] * 5, 0.105, 0.08, 0.045, 0.055, 0.04])
 _TOES_M = 0.08  # nearer to the camera than the body's middle
-_COLOUR_SPREAD = 45.0
 _NEAREST_M = 0.5
 
 
@@ -31,8 +32,24 @@ class Picture(NamedTuple):
 
     layout: Floats
     kinds: Pixels
-    colours: Pixels
+    shades: NDArray[np.uint16]
     reaches: Singles
+
+
+class Figures(NamedTuple):
+    stands: Floats  # rows of x, y and height
+    palettes: Singles  # for each figure and part, how well each shade suits it
+
+
+@kernel
+def shades_of(colours: Pixels, tint: Floats) -> NDArray[np.uint16]:
+    """With the camera's own tint divided out."""
+    levels = np.minimum(np.sqrt(np.outer(1 / tint, np.arange(256) / 256)) * LEVELS, LEVELS - 1).astype(np.uint16)
+    shades = np.empty(colours.shape[:2], np.uint16)
+    for row, column in np.ndindex(shades.shape):
+        red, green, blue = colours[row, column]
+        shades[row, column] = (levels[0, red] * LEVELS + levels[1, green]) * LEVELS + levels[2, blue]
+    return shades
 
 
 @kernel
@@ -54,24 +71,18 @@ def _span(column: float, top: float, bottom: float, row: float) -> tuple[float, 
 
 
 @kernel
-def _gain(picture: Picture, row: int, column: int, figure: Floats, part: int) -> float:
-    kind, match = picture.kinds[row, column], 0.4
-    if figure[3 + 3 * part] >= 0:
-        apart = 0.0
-        for channel in range(3):
-            apart += (picture.colours[row, column, channel] - figure[3 + 3 * part + channel]) ** 2
-        match = 1 / (1 + apart / _COLOUR_SPREAD**2)
-    return 0.5 + match if kind == CHANGED else match - 0.3 if kind == SHADED else 0.6 * match - 0.9
+def _gain(kind: int, match: float) -> float:
+    return 2.0 * match - 0.6 if kind == CHANGED else 1.2 * match - 0.5 if kind == SHADED else 0.6 * match - 0.9
 
 
 @kernel
 def paint(
-    picture: Picture, figures: Floats, left_out: int, first: int, last: int, margin_m: float
+    picture: Picture, figures: Figures, left_out: int, first: int, last: int, margin_m: float
 ) -> tuple[Singles, Singles]:
     """For each pixel of these columns, the distance of the nearest figure on it, and that figure's gain there."""
     rows = picture.kinds.shape[0]
     nearest, gains = np.full((rows, last - first), np.inf, np.float32), np.zeros((rows, last - first), np.float32)
-    for index, figure in enumerate(figures):
+    for index, figure in enumerate(figures.stands):
         metres, middle, top, bottom = _frame(picture.layout, figure[0], figure[1], figure[2])
         margin = margin_m / metres * picture.layout[6]
         for row in range(max(int(top - margin + 0.5), 0), min(int(bottom + margin + 1), rows) * (index != left_out)):
@@ -79,7 +90,8 @@ def paint(
             for column in range(max(int(left - margin + 0.5), first), min(int(right + margin + 1.5), last)):
                 if metres < min(nearest[row, column - first], picture.reaches[row, column]):
                     nearest[row, column - first] = metres
-                    gains[row, column - first] = _gain(picture, row, column, figure, part)
+                    match = figures.palettes[index, part, picture.shades[row, column]]
+                    gains[row, column - first] = _gain(picture.kinds[row, column], match)
     return nearest, gains
 
 
@@ -97,9 +109,9 @@ def _total(sums: Singles, first: int, middle: float, top: float, bottom: float, 
 
 
 @kernel
-def scores(picture: Picture, figures: Floats, index: int, guesses: Floats) -> Floats:
+def scores(picture: Picture, figures: Figures, index: int, guesses: Floats) -> Floats:
     """What one figure would gain at each guess of x, y and height, in square metres at its present distance."""
-    figure, (rows, columns) = figures[index], picture.kinds.shape
+    figure, (rows, columns) = figures.stands[index], picture.kinds.shape
     metres = _frame(picture.layout, figure[0], figure[1], figure[2])[0]
     frames = [_frame(picture.layout, guess[0], guess[1], guess[2]) for guess in guesses]
     first = max(int(min([middle - 0.12 * (bottom - top) for _, middle, top, bottom in frames])), 0)
@@ -115,45 +127,40 @@ def scores(picture: Picture, figures: Floats, index: int, guesses: Floats) -> Fl
                 nearest[row, at], picture.reaches[row, column]
             )
             for part in range(3):
-                gain = _gain(picture, row, column, figure, part) - taken[row, at] if shows else 0.0
+                match = figures.palettes[index, part, picture.shades[row, column]]
+                gain = _gain(picture.kinds[row, column], match) - taken[row, at] if shows else 0.0
                 sums[part, row, at + 1] = sums[part, row, at] + gain
     area = (metres / picture.layout[6]) ** 2
     return np.array([_total(sums, first, middle, top, bottom, 1) * area for _, middle, top, bottom in frames])
 
 
 @kernel
-def showing(picture: Picture, figures: Floats, index: int, margin_m: float) -> Floats:
-    """For each part of a figure: the square metres in view, how many of them have changed, and their mean colour.
-
-    The last column is how many have changed that no other figure could account for.
+def showing(picture: Picture, figures: Figures, index: int, margin_m: float) -> tuple[Floats, Floats]:
+    """For each part of a figure: the square metres in view, how many of them have changed, and how many of those no
+    other figure could account for. Then, for each part, the number of changed pixels of each shade.
     """
-    figure, (rows, columns), found = figures[index], picture.kinds.shape, np.zeros((3, 6))
+    figure, (rows, columns) = figures.stands[index], picture.kinds.shape
+    areas, counts = np.zeros((3, PARTS)), np.zeros((PARTS, SHADES))
     metres, middle, top, bottom = _frame(picture.layout, figure[0], figure[1], figure[2])
     first, last = max(int(middle - 0.12 * (bottom - top)), 0), min(int(middle + 0.12 * (bottom - top)) + 2, columns)
     if last <= first:
-        return found
+        return areas, counts
     nearest = paint(picture, figures, index, first, last, margin_m)[0]
     for row in range(max(int(top + 0.5), 0), min(int(bottom + 1), rows)):
         left, right, part = _span(middle, top, bottom, row)
         for column in range(max(int(left + 1), first), min(int(right + 1), last)):
             kind, other = picture.kinds[row, column], nearest[row, column - first]
             if kind != UNSEEN and metres < min(other, picture.reaches[row, column]):
-                found[part, 0] += 1
+                areas[0, part] += 1
                 if kind != EMPTY:
-                    found[part, 1] += 1
-                    found[part, 5] += other == np.inf
-                    for channel in range(3):
-                        found[part, 2 + channel] += picture.colours[row, column, channel]
-    for part in range(3):
-        for channel in range(2, 5):
-            found[part, channel] /= found[part, 1]
-        for channel in (0, 1, 5):
-            found[part, channel] *= (metres / picture.layout[6]) ** 2
-    return found
+                    areas[1, part] += 1
+                    areas[2, part] += other == np.inf
+                    counts[part, picture.shades[row, column]] += 1
+    return areas * (metres / picture.layout[6]) ** 2, counts
 
 
 @kernel
-def openings(picture: Picture, figures: Floats, places: Floats, height: float) -> Floats:
+def openings(picture: Picture, figures: Figures, places: Floats, height: float) -> Floats:
     """What one more figure would gain at each place, in square metres, from the pixels that nobody accounts for."""
     rows, columns = picture.kinds.shape
     nearest, sums = paint(picture, figures, -1, 0, columns, COAT_M)[0], np.zeros((1, rows, columns + 1), np.float32)

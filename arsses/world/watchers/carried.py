@@ -22,6 +22,7 @@ _STEEPEST, _NEAREST_BASE_M = 0.9, 1.0
 _ARM_DOUBT_M, _TYPICAL_SHOT_M = 0.08, 3.0
 _REACH_M, _ASIDE_M = 0.3, 0.15  # from the body's middle to the hand, roughly
 _KEPT_EVERY_S = 0.014
+CALM_M_S2 = 0.5  # the most effort of someone who stands still
 
 
 class Carried:
@@ -35,6 +36,8 @@ class Carried:
         self._latest: tuple[float, Quat] | None = None
         self._trail: deque[tuple[float, complex]] = deque(maxlen=256)  # integrated twice, so only its bends mean much
         self._place = self._velocity = 0j
+        self._course: deque[tuple[float, complex]] = deque(maxlen=32)  # the same, turned into the room as it goes
+        self._room_place = self._room_velocity = 0j
 
     @property
     def lying(self) -> bool:
@@ -49,14 +52,19 @@ class Carried:
             self._latest = time, moment.rotation
             if not -LONGEST_GAP_S < step_s < LONGEST_GAP_S:
                 self._trail.clear()
+                self._course.clear()
                 step_s = 0.0
             x, y, z = rotate(moment.rotation, forces[moment.time])
             self._velocity += complex(x, y) * step_s
             self._place += self._velocity * step_s
+            turn = cmath.exp(1j * self.heading.turn_rad)
+            self._room_velocity += complex(x, y) * turn * step_s
+            self._room_place += self._room_velocity * step_s
             self.effort = eased(self.effort, math.hypot(x, y, z - GRAVITY), abs(step_s), 0.3)
             if not self._trail or time - self._trail[-1][0] > _KEPT_EVERY_S:
                 arm = _REACH_M * complex(*rotate(moment.rotation, AHEAD)[:2]) - _ASIDE_M * 1j * self.facing
                 self._trail.append((time, self._place - arm))
+                self._course.append((time, self._room_place - arm * turn))
                 self._rotations.add(time, Pose(rotation=moment.rotation))
             gestures += moment.gestures
         self.stepped_at = now if any(made.name == "step" for made in gestures) else self.stepped_at
@@ -73,6 +81,16 @@ class Carried:
             return None
         times, places = zip(*self._trail, strict=True)
         return complex(np.interp(time - SWERVE_S * np.arange(3), times, places) @ (1, -2, 1))
+
+    def reckoned(self, time: float) -> complex | None:
+        """Where its player is in the room, but for a drift that changes slowly."""
+        if not self.oriented or len(self._course) < 2 or not self._course[0][0] <= time <= self._course[-1][0] + 0.1:
+            return None
+        times, places = zip(*self._course, strict=True)
+        return complex(np.interp(time, times, places)) + self._room_velocity * max(time - times[-1], 0.0)
+
+    def still(self, time: float) -> bool:
+        return self.effort < CALM_M_S2 and time - self.stepped_at > 0.7
 
     @property
     def facing(self) -> complex:

@@ -18,6 +18,7 @@ from arsses.world.watchers.player import Player
 AT_BASE_M = 0.8
 _EYES_BELOW_CROWN_M = 0.11
 _SURVEY_M = 0.05  # by which the cameras themselves may be misplaced
+_SURE_M = 0.3  # with more confusion than this, a controller does not guide its player's body
 _SIGHT_S = 0.4  # for which a body that is hidden is still the best guide
 _MOVED_CHAIR_S = 60.0  # for which something that is no player's body is kept out of the background
 
@@ -47,7 +48,12 @@ class Field:
         ]
 
     def see(self, watcher: int, glimpse: Glimpse) -> None:
-        self.floor.see(watcher, glimpse)
+        guides = {
+            who.body: who.carried
+            for who in self.players.values()
+            if who.body and who.carried and not who.carried.lying and who.confusion_m < _SURE_M
+        }
+        self.floor.see(watcher, glimpse, guides)
         bodies = [body for body in self.floor.bodies if body.proven]
         self._identities.judge(bodies, list(self.players.values()), self.floor.time)
 
@@ -89,13 +95,15 @@ class Field:
         return PlayerInput(head, wand, state.buttons, state.stick, gestures, state.connected, state.taps, pulls), aimed
 
     def _sight(self, who: Player, now: float) -> bool:
-        body = who.body
-        if body is None or now - body.seen_at > _SIGHT_S + min(now - self.floor.time, 0.3):
+        """Take the body's place, if it is in sight or, though hidden, is placed more surely than by counting steps."""
+        body, lately = who.body, now - _SIGHT_S - min(now - self.floor.time, 0.3)
+        if body is None or body.known_at < lately:
             return False
         late_m = 0.5 * body.speed * max(now - body.time, 0.0)
-        if who.carried and not who.carried.lying and who.confusion_m < _SURVEY_M and who.reckoning.surer_than(body):
+        doubt = math.hypot(body.doubt, who.confusion_m, late_m, _SURVEY_M)
+        if body.seen_at < lately and doubt > who.reckoning.doubt + _SURVEY_M:
             return False
-        who.reckoning.sight(body, math.hypot(body.doubt, who.confusion_m, late_m, _SURVEY_M), now)
+        who.reckoning.sight(body, doubt, now)
         return True
 
     def _head(self, who: Player, now: float) -> Located | None:

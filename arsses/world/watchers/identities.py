@@ -14,7 +14,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from arsses.geometry.pose import Floats
-from arsses.world.watchers.body import Body, blended
+from arsses.world.watchers.body import Body
 from arsses.world.watchers.carried import SWERVE_S, Carried
 from arsses.world.watchers.player import Player
 
@@ -66,7 +66,7 @@ class Identities:
             for body in bodies:
                 evidence = self._evidence[body, player]
                 evidence *= kept[body]
-                evidence += _agreement(body, swerves[body], player, felt) * min(_SHARP_M / body.doubt, 1.0) ** 2
+                evidence += _agreement(body, swerves[body], player, felt) * _sharpness(body)
                 evidence[:] = np.maximum(evidence - max(evidence.max() - _CERTAIN, 0), -_RULED_OUT)
             if player.body:
                 self._review(player.body, player, since)
@@ -127,21 +127,19 @@ class Identities:
 def _learn(body: Body, player: Player, since: float) -> None:
     if body.bib and body.bib[0] > since:
         player.seen_wearing(body.bib[1], walking=body.speed > _WALKING_M_S)
-    for watcher, colours in body.glances.items():
-        player.colours[watcher] = blended(player.colours.get(watcher), colours, JUDGE_EVERY_S / _WARDROBE_S)
+    player.looks.blend(body.looks, JUDGE_EVERY_S / _WARDROBE_S)
 
 
 def _sameness(body: Body, since: float) -> float:
     """The share of the evidence about a body that still holds. With new looks, it has strayed to someone else."""
-    share = float(np.interp(_clothes_gap(body, body.colours) or 0.0, (20, 50), (1.0, 0.7)))
+    likeness = body.looks.likeness(body.glance)
+    share = 1.0 if likeness is None else float(np.interp(likeness, (0.3, 0.6), (0.7, 1.0)))
     return share * (_STRAYED if body.strayed_at > since else 1.0)
 
 
-def _clothes_gap(body: Body, wardrobe: dict[int, Floats]) -> float | None:
-    """How far its chest and legs are now from these colours."""
-    gaps = [np.linalg.norm((body.glances[w] - known)[1:], axis=1) for w, known in wardrobe.items() if w in body.glances]
-    known = [gap for gap in np.ravel(gaps) if np.isfinite(gap)]
-    return float(np.mean(known)) if known else None
+def _sharpness(body: Body) -> float:
+    """How much its movements say. Those of a hidden one are only guessed, or are its controller's own."""
+    return min(_SHARP_M / body.doubt, 1.0) ** 2 * (body.time - body.seen_at < JUDGE_EVERY_S)
 
 
 def _swerve(body: Body, time: float) -> complex | None:
@@ -168,7 +166,7 @@ def _gait(body: Body, carried: Carried) -> Floats | float:
     """Walking shakes a controller, which mostly faces the way walked."""
     if body.speed < _WALKING_M_S:
         return -0.4 if body.speed < 0.2 and body.time - carried.stepped_at < 0.3 and carried.effort > 2.5 else 0.0
-    aside = cmath.phase(complex(*body.state[2:]) / carried.facing) - _TURNS
+    aside = cmath.phase(body.velocity / carried.facing) - _TURNS
     return np.asarray(
         0.4 * np.log(0.3 + 2.9 * np.exp(3 * (np.cos(aside) - 1))) + np.interp(carried.effort, (0.4, 1.5), (-1.5, 0.1))
     )
@@ -183,8 +181,8 @@ def _looks(body: Body, player: Player, tied: set[int | None], time: float) -> fl
             odds = _TIED_BIB * fresh * (1 if number == player.tied_bib else -1)
         else:
             odds = _ASSUMED_BIB if number == player.number else -fresh * _ASSUMED_BIB / 2
-    gap = _clothes_gap(body, player.colours)
-    return odds + (0.0 if gap is None else float(np.interp(gap, (15, 50), (1.0, -4.0))))
+    likeness = body.looks.likeness(player.looks)
+    return odds + (0.0 if likeness is None else float(np.interp(likeness, (0.3, 0.8), (-5.0, 2.0))))
 
 
 def _nearness(body: Body, player: Player) -> float:

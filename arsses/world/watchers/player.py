@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from arsses.geometry.pose import Floats
 from arsses.signals.inputs import Located
 from arsses.world.watchers.body import Body
 from arsses.world.watchers.carried import Carried
+from arsses.world.watchers.looks import Looks
 from arsses.world.watchers.reckoning import Reckoning
 
 _READS_TO_TIE, _READS_TO_SURPRISE, _MOST_READS = 3, 10, 12
@@ -20,7 +20,7 @@ class Player:
     body: Body | None = None
     confusion_m: float = 0.0  # the doubt that comes from their perhaps being another body
     reckoning: Reckoning = field(default_factory=Reckoning)
-    colours: dict[int, Floats] = field(default_factory=dict)  # as a body's
+    looks: Looks = field(default_factory=Looks)
     laid_down: Located | None = None  # the wand, while it lies still
     _reads: Counter[int] = field(default_factory=Counter)
     _vouched: bool = False  # by a press, so that the next bib seen on them is theirs
@@ -46,7 +46,7 @@ class Player:
 
     def unlearn(self) -> None:
         """Their clothes, and a surprising bib that no press vouched for, may have been someone else's."""
-        self.colours = {}
+        self.looks = Looks()
         self._reads = Counter({bib: reads for bib, reads in self._reads.items() if self._expects(bib)})
 
     def forget_bib(self) -> None:

@@ -3,12 +3,13 @@
 import math
 
 from arsses.world.watchers.body import USUAL_HEIGHT_M, Body
+from arsses.world.watchers.carried import CALM_M_S2
 
 _WALKING_M_S = 0.6
 _LEARNT = 0.1  # of each step
 _STRAY = 0.2  # of a stride, added to the doubt however steadily the controller is carried
-_CALM_M_S2, _SHUFFLE_S = 0.5, 0.4  # effort above calm, times this, is the speed at which doubt grows between steps
-_VAGUE_M, _HOPELESS_M = 0.3, 6.0
+_SHUFFLE_S = 0.4  # effort above calm, times this, is the speed at which doubt grows between steps
+_HOPELESS_M = 6.0
 
 
 class Reckoning:
@@ -23,18 +24,12 @@ class Reckoning:
         self.place, self.doubt, self.height = complex(*body.place_at(now)), doubt, body.height
         self._seen_at = self._time = now
 
-    def surer_than(self, body: Body) -> bool:
-        """A half-hidden body wanders, while the controller of someone who stands still says that they have not."""
-        if self.place is None or body.doubt < max(self.doubt, _VAGUE_M):
-            return False
-        return abs(complex(*body.place) - self.place) < 2 * body.doubt
-
     def learn(self, body: Body, steps: list[float], facing: complex) -> None:
         for time in steps:
             interval_s, self._stepped = time - self._stepped, time
             if body.speed > _WALKING_M_S and 0 < interval_s < 1:
                 self._stride_m += _LEARNT * (body.speed * interval_s - self._stride_m)
-                self._carriage += _LEARNT * (complex(*body.state[2:]) / body.speed / facing - self._carriage)
+                self._carriage += _LEARNT * (body.velocity / body.speed / facing - self._carriage)
 
     def carry_on(self, steps: list[float], facing: complex, effort: float, now: float) -> None:
         """A controller that lies still has neither steps nor effort, and keeps its place."""
@@ -48,7 +43,7 @@ class Reckoning:
                 self.doubt += self._stride_m * (_STRAY + 1 - steadiness)
         # Steps are only counted once four have come, so the first ones must be allowed for.
         self.doubt += (
-            min(max(effort - _CALM_M_S2, 0.0) * _SHUFFLE_S, 1.0) * step_s * (1 if now - self._stepped > 1 else 0.2)
+            min(max(effort - CALM_M_S2, 0.0) * _SHUFFLE_S, 1.0) * step_s * (1 if now - self._stepped > 1 else 0.2)
         )
         if self.doubt > _HOPELESS_M:
             self.place = None
