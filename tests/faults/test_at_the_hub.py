@@ -117,6 +117,17 @@ def test_a_stalled_phone_lets_go_of_its_trigger_and_the_rest_play_on():
     assert match.time > 2.9
 
 
+def test_a_match_does_not_start_itself_without_a_guest_whose_phone_stalls_for_a_moment():
+    night = Night("cardfighter")
+    night.evening.starts_itself = True
+    ana, _ = night.admit("Ana"), night.admit("Ben")
+    ana.ready = True
+    night.wait(8, ana)
+    assert night.evening.match is None
+    night.wait(4, ana)
+    assert night.evening.match.state.seats == (ana.seat,)
+
+
 def test_a_game_in_turns_waits_for_a_stalled_phone_by_name():
     night = Night("monster-cards")
     ana, ben = night.admit("Ana"), night.admit("Ben")

@@ -46,6 +46,7 @@ Onlooker = Callable[[Guest, Picture, Sight], None]
 Placer = Callable[[Guest, Callable[[], PlayerInput], float], PlayerInput]
 """Gives a player's input at a time, and is handed the means to read it as if no fixed camera were watching."""
 
+_PATIENCE_SECONDS = 10.0  # with a silent guest who is not ready, before a match starts itself without them
 _NO_LANDMARKS = Landmarks()
 _FOUND = (0.35, 0.95, 0.75, 1.0)
 
@@ -220,7 +221,8 @@ class Evening:
             return
         for guest, player in read:
             guest.ready ^= guest.kind != "held" and "trigger" in player.taps  # they have no Ready button in sight
-        if self.starts_itself and not self.lacking() and all(guest.ready for guest in self.lobby.starters(now)):
+        awaited = self.lobby.starters(now - _PATIENCE_SECONDS)
+        if self.starts_itself and not self.lacking() and all(guest.ready for guest in awaited):
             self.start()
 
     def outlook(self, guest: Guest) -> tuple[View, dict[Mount, Pose]]:
