@@ -224,7 +224,9 @@ def killed(times):
                 step(client, token)
         counts["kills during a capture"] += hunters[-1].quarry is not None
     with hub() as (_, client, token):
+        deadline = time.monotonic() + 120
         while not (hunters[-1].settled and any(hunter.counts["captures"] for hunter in hunters)):
+            assert time.monotonic() < deadline, "no capture was ever saved"
             step(client, token)
     league = League()
     for hunter in hunters:

@@ -22,7 +22,7 @@ _BOARD = on_node("board")
 _SIDES: tuple[Colour, Colour] = ((0.35, 0.75, 1.0, 1.0), (1.0, 0.45, 0.4, 1.0))
 _CORNERS: tuple[Corner, Corner] = ("top-left", "top-right")
 _DIM: Colour = (0.48, 0.5, 0.58, 1.0)
-_LAYING = "Point down at a table or the floor, and fire to lay the board."
+_LAYING = "Point down at a table or the floor, and lay the board."
 _LESSONS = {
     MOVE: "Choose with up, down and OK. You may Move first, then act.",
     INTERCHANGE: "Swap with a reserve. It ends the turn, and sheds all Effects.",
@@ -131,7 +131,7 @@ def _teams(bout: Bout, viewer: Viewer, rival: str) -> list[Panel]:
             for index, each in enumerate(team)
         )
         name = viewer.setup.name_of(side) if side in viewer.seats else rival
-        panels.append(Panel(_CORNERS[side], (Text(name, 0.032, colour), Drawing(0.17, 0.026, tuple(marks)))))
+        panels.append(Panel(_CORNERS[side], (Text(name, 0.036, colour), Drawing(0.17, 0.026, tuple(marks)))))
     return panels
 
 

@@ -28,7 +28,7 @@ def sight(viewer: Viewer) -> list[Node]:
 
 
 def jack(words: str) -> Panel:
-    return Panel("bottom", (Text("Jack Kiverak", 0.028, MINT), Text(words, 0.036)))
+    return Panel("bottom", (Text("Jack", 0.036, MINT), Text(words, 0.04)))
 
 
 def chase_view(chase: Chase, viewer: Viewer) -> View:
@@ -91,8 +91,11 @@ def _quarry(chase: Chase, viewer: Viewer) -> Node:
 
 
 def _hud(chase: Chase, viewer: Viewer) -> tuple[Panel, ...]:
-    if viewer.outcome or not chase.points:
+    if viewer.outcome:
         return ()
+    if not chase.points:
+        words = f"{chase.quarry} is drawn into your Boothable!" if chase.wild else "Pop!"
+        return (Panel("top", (Text(words, 0.05, MINT),)),)
     name = f"{chase.quarry} · {TIERS[KINDS[chase.quarry].tier]}" if chase.wild else f"{chase.quarry.title()} Balloon"
     left = viewer.time_left or 0.0
     rows = (Text(name, 0.045, GOLD), Meter(left / SECONDS, f"{len(chase.points)} to hit · {left:.0f} s", MINT, 0.3))

@@ -162,6 +162,12 @@ class Ghastly(Game):
             return bout_view(self.bout, viewer, brief_of(viewer.setup).rival)
         return chase_view(self.chase, viewer) if self.chase else View()
 
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        if phase not in ("choose", "show"):
+            return (Button("trigger", "Lay it" if self.bout else "Fire"),)
+        back = (Button("b", "Back"),) if self.bout and self.bout.picking and self.bout.duel.actor.side == seat else ()
+        return Button("trigger", "OK"), Button("up", ""), Button("down", ""), *back
+
     def score_of(self, seat: Seat) -> int:
         return self.scores.get(seat, 0)
 

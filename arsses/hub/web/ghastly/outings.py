@@ -10,7 +10,7 @@ import msgspec
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
 from arsses.hub.web.evening import Evening
-from arsses.hub.web.guests import Guest
+from arsses.hub.web.guests import Guest, Look
 from arsses.hub.web.limits import Refusal
 from arsses.hub.web.lobby import Choice
 from arsses.hub.web.messages import Join, Screen, decode
@@ -59,6 +59,16 @@ class Outing(Evening):
     @property
     def aims_by_touch(self) -> bool:
         return self.encounter.mode == "battle"
+
+    def see(self, guest: Guest, sight: Sight) -> Pose:
+        """Outdoors the point at which a phone stands is all the room that there is."""
+        if self.landmarks.anchors:
+            return super().see(guest, sight)
+        now = self.clock()
+        guest.device.see(
+            Look(guest.device.hub_time(sight.time, now), now, sight.camera, sight.world_from_camera, (), ())
+        )
+        return Pose()
 
     def stop(self) -> None:
         self.over, self.starts_itself = True, False

@@ -42,7 +42,6 @@ class Outlook(Struct):
 class Billing(Struct):
     """What a player reads before raising the phone for a match."""
 
-    mode: str
     title: str
     words: str
     ghastly: str = ""
@@ -66,11 +65,11 @@ def billing(encounter: Encounter) -> Billing:
     if encounter.mode == "battle":
         words = "Tilt the phone down to lay the board. Then choose with the arrows, and tap a lit cell or OK."
         leader = brief.teams[1][0].name if thing else brief.teams[0][0].name
-        return Billing("battle", brief.rival if thing else "Friendly battle", words, leader)
+        return Billing(brief.rival if thing else "Friendly battle", words, leader)
     words = "Turn with the arrow until you see it. Put the ring on each golden point, and tap to fire."
     if encounter.mode == "balloon":
-        return Billing("balloon", f"{brief.quarry.title()} Balloon", words)
-    return Billing("capture", brief.quarry, words, brief.quarry)
+        return Billing(f"{brief.quarry.title()} Balloon", words)
+    return Billing(brief.quarry, words, brief.quarry)
 
 
 def _pin(visit: Visit, thing: Thing, place: Place) -> Pin:

@@ -38,7 +38,7 @@ export interface Answer {
   warning: string;
   news: string[];
   outing: string;
-  billing: { mode: string; title: string; words: string; ghastly: string } | null;
+  billing: { title: string; words: string; ghastly: string } | null;
   challengers: string[];
   room: boolean;
 }

@@ -18,8 +18,7 @@ for (;;) {
   const answer = await call({ playing: true }).catch(() => null); // a drop in the Wi-Fi does not end the match
   if (answer && !answer.outing) break;
   if (answer?.billing && !bill.hasChildNodes()) {
-    const { mode, title, words, ghastly } = answer.billing;
-    document.body.dataset.mode = mode;
+    const { title, words, ghastly } = answer.billing;
     bill.append(ghastly && portrait(ghastly), make("h2", "", title), make("p", "", words), make("b", "", "Stand still, somewhere safe."));
   }
   warning.textContent = answer?.warning ?? "";
