@@ -19,7 +19,6 @@ from arsses.room.room import Room
 from arsses.signals.inputs import BestScores, Inputs, Request, SaveScore, Seat, Thought
 from arsses.view.view import Broadcast, Cue, View
 
-BLIND_STEPS = TICK_RATE // 2  # tracking may blink for this long without a pause
 READY_STEPS = TICK_RATE  # from being able to play again to playing
 RESULTS_TICKS = 2 * TICK_RATE  # before the results take a press, so that the last blow does not dismiss them
 _CUES_KEPT = 32  # for a viewer who is not looking
@@ -214,7 +213,7 @@ class Match(Generic[G]):
         ready_steps = READY_STEPS if state.ticks else 0
         if not players or (state.game.turn_based and len(players) < len(staying)):
             state.hold = Hold("controller", ready_steps)
-        elif blind and (state.hold or not state.ticks or state.blind_steps > BLIND_STEPS):
+        elif blind and (state.hold or not state.ticks or state.blind_steps > state.game.blink_s * TICK_RATE):
             state.hold = Hold("tracking", ready_steps)
         elif state.hold:
             state.hold = Hold("ready", state.hold.steps_left - 1) if state.hold.steps_left else None
