@@ -20,6 +20,7 @@ from arsses.hub.web.workers import Picture, Sight
 from arsses.room.room import quick_room
 from arsses.signals.controller import ButtonEdge, ControllerState
 from arsses.signals.frames import Frame
+from tests.web.hosting import until
 
 CAMERA, POSE = Camera.typical(640, 360), Pose.looking((0.0, -5.0, 2.0), (0.0, 0.0, 0.8))
 ROOM = quick_room("AR1A01S2M2", 0.15, 6.0)
@@ -86,20 +87,19 @@ def test_what_cannot_be_watched_is_refused_before_a_camera_is_opened(sources, ro
 
 
 def test_the_hubs_webcam_joins_as_a_camera_and_the_evening_outlives_it(monkeypatch):
+    evening, said = Evening(), []
+
     def frames():
+        until(lambda: said)
         for number in range(8):
             time.sleep(0.05)
             yield Frame.from_rgb(number / 10, picture(False))
         raise UserError("It was unplugged.")
 
-    monkeypatch.setattr("arsses.hub.feed.open_source", lambda _: LiveSource(frames(), "It is silent."))
-    evening, said = Evening(), []
+    monkeypatch.setattr("arsses.hub.feed.open_source", lambda _: LiveSource(frames(), "It is silent.", reopen=frames))
     evening.set_room(ROOM)
     with ExitStack() as stack:
         chore = start_watching(stack, evening, ["0"], said.append)
-        while len(said) < 2:
-            chore()
-            time.sleep(0.01)
-        chore()
+        until(lambda: chore() or len(said) > 1)
     assert [(guest.name, guest.kind) for guest in evening.lobby.guests] == [("Webcam", "camera")]
     assert said[1] == "Webcam: It was unplugged."

@@ -32,7 +32,7 @@ _OVERLAP = 0.6  # successive swerves share most of their time, and so count for 
 _CROSSING_M = 0.7
 _SHARP_M = 0.25  # a body with more doubt wanders by itself, so its movements say less
 _ASTRAY_M = 0.3  # how far a body may have left its person before it was found to be nobody
-_WARDROBE_S = 10.0
+_WARDROBE_S, _FAMILIAR_S = 10.0, 4.0
 
 
 class Identities:
@@ -127,7 +127,8 @@ class Identities:
 def _learn(body: Body, player: Player, since: float) -> None:
     if body.bib and body.bib[0] > since:
         player.seen_wearing(body.bib[1], walking=body.speed > _WALKING_M_S)
-    player.looks.blend(body.looks, JUDGE_EVERY_S / _WARDROBE_S)
+    player.dressed_s = min(player.dressed_s + JUDGE_EVERY_S, _WARDROBE_S)
+    player.looks.blend(body.looks, JUDGE_EVERY_S / player.dressed_s)
 
 
 def _sameness(body: Body, since: float) -> float:
@@ -182,7 +183,8 @@ def _looks(body: Body, player: Player, tied: set[int | None], time: float) -> fl
         else:
             odds = _ASSUMED_BIB if number == player.number else -fresh * _ASSUMED_BIB / 2
     likeness = body.looks.likeness(player.looks)
-    return odds + (0.0 if likeness is None else float(np.interp(likeness, (0.3, 0.8), (-5.0, 2.0))))
+    worst = -5.0 * min(player.dressed_s / _FAMILIAR_S, 1.0)  # clothes that were only glimpsed may be someone else's
+    return odds + (0.0 if likeness is None else float(np.interp(likeness, (0.3, 0.8), (worst, 2.0))))
 
 
 def _nearness(body: Body, player: Player) -> float:

@@ -21,6 +21,7 @@ class Player:
     confusion_m: float = 0.0  # the doubt that comes from their perhaps being another body
     reckoning: Reckoning = field(default_factory=Reckoning)
     looks: Looks = field(default_factory=Looks)
+    dressed_s: float = 0.0  # for which those have been learnt
     laid_down: Located | None = None  # the wand, while it lies still
     _reads: Counter[int] = field(default_factory=Counter)
     _vouched: bool = False  # by a press, so that the next bib seen on them is theirs
@@ -46,7 +47,7 @@ class Player:
 
     def unlearn(self) -> None:
         """Their clothes, and a surprising bib that no press vouched for, may have been someone else's."""
-        self.looks = Looks()
+        self.looks, self.dressed_s = Looks(), 0.0
         self._reads = Counter({bib: reads for bib, reads in self._reads.items() if self._expects(bib)})
 
     def forget_bib(self) -> None:
