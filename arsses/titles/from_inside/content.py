@@ -39,6 +39,7 @@ KINDS = {
     ),
 }
 BOSS = "Warlord"
+SENTENCE_S = 4.5  # for which each of a story's is shown
 
 # "free": stand by each. "carry": take something from HOME to each. "lead": touch each, and bring it HOME.
 # "order": touch them in the order shown. "chase": catch each as it drifts.
@@ -56,6 +57,10 @@ class Stage(NamedTuple):
     patrols: tuple[tuple[Point, Point], ...]
     invaders: tuple[str, ...]
     light: Colour
+
+    @property
+    def sentences(self) -> list[str]:
+        return self.story.replace(". ", ".\n").splitlines()
 
 
 STAGES = (

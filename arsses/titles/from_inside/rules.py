@@ -69,10 +69,15 @@ class FromInside(Campaign):
         if tick.entering:
             self.gress = Gress.at_stage(self.gress.number, tick.dice)
             self.waiting = list(self.gress.stage.invaders)
-            tick.cue(Cue("wave", f"{self.gress.stage.story} {self.gress.stage.task}.", "phase"))
+            self.told_at = tick.time
+            tick.cue(Cue("wave", rumble="phase"))
         elif tick.pressed(HERO, "trigger"):
             self.next_at = tick.time + 2
+            tick.cue(Cue("go", self.gress.stage.task))
             tick.go(self.struggle)
+        for number, sentence in enumerate(self.gress.stage.sentences):
+            if tick.reached(self.told_at + number * content.SENTENCE_S):
+                tick.cue(Cue(speech=sentence))
 
     @phase()
     def struggle(self, tick: Tick) -> Outcome | None:

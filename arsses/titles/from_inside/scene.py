@@ -10,7 +10,7 @@ from arsses.engine.tick import player_in
 from arsses.geometry.pose import Pose, turn_about
 from arsses.room.drawing import faded
 from arsses.titles.from_inside.aggracar import between
-from arsses.titles.from_inside.content import BOSS, HP, KINDS, RIFT, STAGES
+from arsses.titles.from_inside.content import BOSS, HP, KINDS, RIFT, SENTENCE_S, STAGES
 from arsses.titles.from_inside.picture import RIFT_LIGHT, figure, relief
 from arsses.titles.from_inside.screen import Screen
 from arsses.titles.from_inside.state import HERO, Campaign
@@ -21,7 +21,7 @@ from arsses.view.view import View
 MODELS = (*(kind.model for kind in KINDS.values()), "orb", "ring")
 VENOM: Colour = (0.65, 1.0, 0.25, 1.0)
 _BEAM: Colour = (0.45, 0.9, 1.0, 1.0)
-_BEAM_S, _HURT_S, _SENTENCE_S = 0.15, 0.7, 4.0
+_BEAM_S, _HURT_S = 0.15, 0.7
 _SIGHT = Pose((1.0, 0.0, 0.0), turn_about((0.0, 1.0, 0.0), -math.pi / 2))
 
 
@@ -76,8 +76,7 @@ def _hud(campaign: Campaign, screen: Screen, viewer: Viewer) -> tuple[Panel, ...
         rows = [Text(f"←  {title}  →" if campaign.farthest else title, 0.05, GOLD), Text(found, 0.036)]
         return Panel("bottom", (*rows, Text("Press the trigger to begin", 0.036))), *arrows(head, [to_the_screen])
     if viewer.phase == "story":
-        sentences = stage.story.replace(". ", ".\n").splitlines()
-        told = sentences[int((viewer.time - viewer.phase_start) / _SENTENCE_S) % len(sentences)]
+        told = stage.sentences[int((viewer.time - viewer.phase_start) / SENTENCE_S) % len(stage.sentences)]
         controls = f"Stick: {stage.task.lower()}\nTrigger: go on, and shoot whatever comes out"
         return Panel("top", (Text(title, 0.05, GOLD), Text(told))), Panel("bottom", (Text(controls, 0.038, GREEN),))
     done = len(gress.things) - len(gress.left)

@@ -23,6 +23,7 @@ class Campaign(Game):
     hp: int = HP
     score: int = 0
     waiting: list[str] = field(default_factory=list)
+    told_at: float = 0.0  # when the story began
     next_at: float = 0.0
     invaders: list[Invader] = field(default_factory=list)
     darts: list[Dart] = field(default_factory=list)

@@ -34,7 +34,7 @@ class JumpZone(Run):
     players = (1, 1)
     modes = tuple(LEVELS)
     needs = ("head", "room")
-    models = scene.MODELS
+    models, poster = scene.MODELS, scene.POSTER
     keeps_best_scores = True
     runs = True
     options = (COURSE, LIVES)

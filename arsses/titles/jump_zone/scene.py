@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from arsses.engine.game import Viewer
 from arsses.engine.menu import GOLD
 from arsses.engine.party.hud import ALARM, GREEN
+from arsses.engine.party.tableau import prop, tableau
 from arsses.engine.staging import standing
 from arsses.geometry.pose import Pose, Vec3, turn_about
 from arsses.room.drawing import faded
@@ -21,6 +22,16 @@ MODELS = (*(kind.model for kind in KINDS.values()), *_PRIZES.values(), "jump_fla
 _PATH: Colour = (0.3, 0.8, 1.0, 1.0)
 _HALF_PATH_M, _ROPE_M, _HURT_S = 0.38, 2.2, 0.7
 _GREEN_EARLY_S = 0.25  # the light goes red this long before it is too late, for the time that it takes to react
+
+
+POSTER = tableau(
+    prop("jump_hurdle", (-0.6, -0.5, 0), 1.0, 20),
+    prop("jump_lava", (0.5, -0.3, 0), 0.9, -20),
+    prop("jump_pendulum", (0.3, 0.3, 0.9), 1.2),
+    prop("jump_cactus", (-1.0, 0.3, 0), 1.1),
+    prop("jump_flag", (1.1, 0.3, 0), 1.1),
+    prop("jump_coin", (-0.45, -0.5, 0.8), 0.25, glow=0.5),
+)
 
 
 def scene(run: Run, viewer: Viewer, hud: tuple[Panel, ...]) -> View:

@@ -60,7 +60,7 @@ class RobotArena(Arena):
     players = (2, 8)
     modes = ("battle", "zone", "arena", "run")
     needs = ("head", "room", "place")
-    models = scene.MODELS
+    models, poster = scene.MODELS, scene.POSTER
     printables = ()
     options = (*Party.options, TIME_LIMIT)
     buttons = (STICK, Button("trigger", "Punch"), Button("a", "Jump"), Button("b", "Bolt"))

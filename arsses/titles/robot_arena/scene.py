@@ -9,6 +9,7 @@ from arsses.engine.game import Viewer
 from arsses.engine.menu import GOLD
 from arsses.engine.party.figures import ANDROID
 from arsses.engine.party.hud import ALARM, GREEN, life
+from arsses.engine.party.tableau import BLUE, RED, prop, tableau
 from arsses.engine.plan import SEAT_COLOURS
 from arsses.engine.staging import arrows, standing
 from arsses.engine.tick import player_in
@@ -34,6 +35,14 @@ _GOALS = {
 }
 _CONTROLS = "Stick: run     Trigger: punch     B: bolt     A: jump, and again in the air"
 _TAUGHT_S = 8.0
+
+
+POSTER = tableau(
+    replace(prop("battle_robot", (-0.65, -0.4, 0), 1.0, 60, BLUE), clip="attack", clip_start=-0.15),
+    replace(prop("battle_robot", (0.55, -0.1, 0.4), 0.9, -50, RED), clip="hit", clip_start=-0.1),
+    prop("hover_pad", (0.55, -0.1, 0.4), 1.0),
+    prop("scrap_mite", (1.1, -0.7, 0), 0.45, -50),
+)
 
 
 def scene(arena: Arena, viewer: Viewer, party: View) -> View:

@@ -34,6 +34,10 @@ _IN_SIGHT = Pose((0.42, 0.42, 0.75), turn_about((1.0, 0.0, -0.15), 1.15))
 Row = Text | Meter | Drawing
 
 
+def dressed(athlete: Node, colour: Colour) -> tuple[Node, Node]:
+    return athlete, replace(athlete, id=f"{athlete.id}:kit", model=KIT, tint=colour, shadow=False)
+
+
 class Stage:
     def __init__(self, viewer: Viewer, venue: Venue, in_room: bool = False) -> None:
         """Furniture hides only what is played `in_room`, and never a ball that comes from beyond the wall."""
@@ -106,8 +110,8 @@ class Stage:
     ) -> None:  # fmt: skip
         """One of the computer's athletes, who plays the `clip` once from `since`."""
         pose = self.venue.pose(Pose((*at, 0.0), turn_about(UP, facing + math.pi / 2)))
-        body = self._playing(Node(name, model, pose=pose, scale=height, clip="move" if moving else "idle"), clip, since)
-        self.nodes += [body, replace(body, id=f"{name}:kit", model=KIT, tint=tint, shadow=False)]
+        body = Node(name, model, pose=pose, scale=height, clip="move" if moving else "idle")
+        self.nodes += dressed(self._playing(body, clip, since), tint)
 
     def hold(self, model: str, length: float, swung_at: float, tip: Vec3 | None = None) -> None:
         """In the viewer's hand. A pointer has no hand, so it reaches for a `tip`, or shows low and aside."""

@@ -11,6 +11,7 @@ from arsses.engine.setup import Button, Option
 from arsses.engine.tick import Tick
 from arsses.geometry.pose import Vec3
 from arsses.signals.inputs import Seat
+from arsses.titles.sport_club import posters
 from arsses.titles.sport_club.archery import scene
 from arsses.titles.sport_club.archery.bot import ArcheryBot
 from arsses.titles.sport_club.archery.range import FULL_DRAW_M_S, HEIGHT_M, End, ring_of, wobble_m
@@ -40,6 +41,7 @@ class Archery(TurnSport):
     )
     options = (ENDS, SHARING, RIVALS, LEVEL)
     buttons = (Button("trigger", "Draw"),)
+    poster = posters.ARCHERY
     models = ("ring", "archery_bow", "archery_arrow", "archery_target", "archery_range", "fir_tree")
 
     rings: list[list[int]] = msgspec.field(default_factory=list)  # of each archer's arrows

@@ -9,6 +9,7 @@ from arsses.engine.setup import Button, Option
 from arsses.engine.tick import Tick
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
+from arsses.titles.sport_club import posters
 from arsses.titles.sport_club.baseball import park, scene
 from arsses.titles.sport_club.baseball.bot import BaseballBot
 from arsses.titles.sport_club.baseball.park import KINDS, Hit, Pitch
@@ -44,6 +45,7 @@ class Baseball(TeamSport):
         Button("up", "Next pitch"),
         Button("down", "Previous pitch"),
     )
+    poster = posters.BASEBALL
     models = ("ring", KIT, "batter", "fielder", "baseball_bat", "baseball_ball", "baseball_mitt", "ballpark")
 
     tally: Tally = msgspec.field(default_factory=Tally)

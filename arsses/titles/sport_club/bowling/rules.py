@@ -8,6 +8,7 @@ from arsses.engine.rigid import Tumble, require_physics
 from arsses.engine.setup import Button, Option
 from arsses.engine.tick import Tick
 from arsses.signals.inputs import Seat
+from arsses.titles.sport_club import posters
 from arsses.titles.sport_club.bowling import lane, scene
 from arsses.titles.sport_club.bowling.bot import BowlingBot
 from arsses.titles.sport_club.bowling.score import PINS, Card
@@ -33,6 +34,7 @@ class Bowling(TurnSport):
     )
     options = (FRAMES, SHARING, RIVALS, LEVEL)
     buttons = (Button("trigger", "Hold the ball"), Button("left", "Step left"), Button("right", "Step right"))
+    poster = posters.BOWLING
     models = ("ring", "bowling_ball", "bowling_pin", "bowling_lane")
 
     cards: list[Card] = msgspec.field(default_factory=list)

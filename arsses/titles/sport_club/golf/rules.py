@@ -10,6 +10,7 @@ from arsses.engine.setup import Button, Option
 from arsses.engine.tick import TICK_RATE, Tick
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
+from arsses.titles.sport_club import posters
 from arsses.titles.sport_club.club import LEVEL, RIVALS, SHARING, Athlete, TurnSport
 from arsses.titles.sport_club.flight import Flight, Roller, nearest_pass
 from arsses.titles.sport_club.golf import course, scene, shots
@@ -41,6 +42,7 @@ class Golf(TurnSport):
     options = (HOLES, SHARING, RIVALS, LEVEL)
     buttons = (Button("trigger", "Hold and swing"), Button("left", "Aim left"), Button("right", "Aim right"),
                Button("up", "Longer club"), Button("down", "Shorter club"))  # fmt: skip
+    poster = posters.GOLF
     models = ("ring", "putting_green", "golf_club", "golf_ball", "turf", "pennant", "fir_tree")
 
     hole: Hole = Hole()

@@ -42,9 +42,9 @@ def draw(game: "Golf", viewer: Viewer, stand: Stand) -> Stage:
             stage.prisms.append(Prism(f"hazard:{zone.name}", zone.perimeter, "zone", colour=colour))
         _patch(stage, "green", "green", hole.cup, 1.5)
     else:
-        fit = stand.fitted(_BALL_AHEAD_M + _MARK_BEYOND_M + 0.4, 0.7)
+        fit = stand.fitted(_MARK_BEYOND_M + 0.4, 0.65, start=_BALL_AHEAD_M)
         scale = min(fit * _MARK_BEYOND_M / plan.distance, 0.25)
-        spot = along(game.lay, game.facing, -fit * _BALL_AHEAD_M / scale)
+        spot = along(game.lay, game.facing, -_BALL_AHEAD_M / scale)
         stage = Stage(viewer, stand.venue(spot, game.facing, scale))
         _course(stage, hole, game.lay, plan.lie == "green")
     _patch(stage, "cup", "cup", hole.cup, max(CUP_M, 0.025 / stage.venue.scale))
@@ -54,7 +54,9 @@ def draw(game: "Golf", viewer: Viewer, stand: Stand) -> Stage:
     elif not game.holed:
         at = (*game.ball.place, 0.027 / stage.venue.rise)
         stage.put("ball", "golf_ball", at, 0.055, velocity=(*game.ball.velocity, 0.0), shadow=True, glow=0.5)
-    if game.prompt(stage, "Now swing" if game.delivery.forward is not None else "Hold the trigger and swing"):
+    if game.prompt(
+        stage, "Swing to the gold mark" if game.delivery.forward is not None else "Hold the trigger and swing"
+    ):
         mark = (*along(game.lay, plan.bearing, min(plan.distance, plan.reach)), 0.0)
         stage.line(AIM, [(*game.lay, 0.0), mark], 0.008, (1.0, 1.0, 1.0, 0.7))
         stage.put("mark", "ring", mark, 0.22, GOLD, glow=1.0)
@@ -128,4 +130,4 @@ def _hud(game: "Golf", stage: Stage) -> None:
         Mark(BAR * (game.power - 1) / 2, 0.0, BAR * game.power, 0.035, GREEN, 0.3),
         Mark(BAR * (plan.power - 0.5), 0.0, 0.014, 0.06, GOLD, 0.0),
     )
-    stage.hud.append(Panel("bottom-right", (Text("Power: swing to the gold mark", 0.032), Drawing(BAR, 0.06, bar))))
+    stage.hud.append(Panel("bottom-left", (Text("Power", 0.032), Drawing(BAR, 0.06, bar))))

@@ -12,6 +12,7 @@ from arsses.engine.setup import Option
 from arsses.engine.tick import TICK_RATE, Tick
 from arsses.room.room import Point
 from arsses.signals.inputs import Seat
+from arsses.titles.sport_club import posters
 from arsses.titles.sport_club.club import LEVEL, TeamSport
 from arsses.titles.sport_club.flight import Roller, clamp, nearest_pass
 from arsses.titles.sport_club.hockey import scene
@@ -58,6 +59,7 @@ class Hockey(TeamSport):
     )
     team_mate_skill = 0.3
     options = (PERIODS, PERIOD, REACH, LEVEL)
+    poster = posters.HOCKEY
     models = ("ring", KIT, "skater", "hockey_stick", "hockey_puck", "hockey_goal")
 
     skaters: list[Skater] = msgspec.field(default_factory=list)

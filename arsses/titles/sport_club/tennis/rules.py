@@ -10,6 +10,7 @@ from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.setup import Button, Option
 from arsses.engine.tick import Tick
 from arsses.signals.inputs import Seat
+from arsses.titles.sport_club import posters
 from arsses.titles.sport_club.club import LEVEL, TOURNAMENT, Sport
 from arsses.titles.sport_club.flight import Flight, clamp
 from arsses.titles.sport_club.stage import KIT, Stage
@@ -40,6 +41,7 @@ class Tennis(Sport):
     )
     options = (GAMES, LEVEL)
     buttons = (Button("trigger", "Toss"),)
+    poster = posters.TENNIS
     models = ("ring", KIT, "tennis_player", "racket", "tennis_ball", "tennis_court")
     head_to_head = True
 
