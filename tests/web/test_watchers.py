@@ -3,6 +3,7 @@
 import math
 import time
 from contextlib import ExitStack, closing
+from itertools import count, takewhile
 
 import cv2
 import numpy as np
@@ -90,8 +91,7 @@ def test_the_hubs_webcam_joins_as_a_camera_and_the_evening_outlives_it(monkeypat
     evening, said = Evening(), []
 
     def frames():
-        until(lambda: said)
-        for number in range(8):
+        for number in takewhile(lambda _: not said, count()):
             time.sleep(0.05)
             yield Frame.from_rgb(number / 10, picture(False))
         raise UserError("It was unplugged.")
