@@ -15,7 +15,7 @@ from arsses.view.scene import WHITE, Colour, Label, Mount
 
 # Lengths are shares of the picture's shorter side.
 _MARGIN, _GAP, _PADDING, _ROUNDING = 0.022, 0.012, 0.016, 0.018
-_METER_HEIGHT, _WIDEST_PANEL, _LARGEST_LABEL = 0.028, 1.4, 0.12
+_METER_HEIGHT, _WIDEST_PANEL, _WIDEST_CORNER, _LARGEST_LABEL = 0.028, 1.4, 0.66, 0.12
 SMALLEST_TEXT = 0.036  # 13 points on a small phone
 SMALLEST_IN_A_HEADSET = 0.046  # 1.8 degrees, and some 20 of a Cardboard screen's pixels
 
@@ -127,15 +127,22 @@ def _place_panels(hud: tuple[Panel, ...], area: HudArea, unit: float) -> list[tu
         bands[control.top + control.bottom > inner.top + inner.bottom].append(control)
     for corner, (across, down) in _PLACES.items():
         panels = [panel for panel in hud if panel.corner == corner and panel.rows]
-        widest = _room(across, bands[down], inner, unit)
+        if across == 0.5:
+            first, last = _span(bands[down], inner, margin)
+            widest = int(min(last - first, _WIDEST_PANEL * unit))
+        else:
+            first, last = inner.left, inner.right
+            widest = int(min((last - first - margin) / 2, _WIDEST_CORNER * unit))
         blocks = [_panel(panel, unit, widest, across, area.smallest_text) for panel in panels]
         stack = sum(block.height + gap for block in blocks) - gap
         edge = inner.bottom if down == 1 else inner.top + (inner.bottom - inner.top - stack) * down
         for panel, block in zip(panels, blocks, strict=True):
-            left = round(inner.left + (inner.right - inner.left - block.width) * across)
+            is_sight = corner == "centre" and not panel.backdrop  # which stays on the lens's axis
+            left = inner.left + (inner.right - inner.left - block.width) * across
+            left = round(left if is_sight else max(min(left, last - block.width), first))
             top = round(edge - block.height if down == 1 else edge)
             rect = Rect(left, top, left + block.width, top + block.height)
-            if panel.backdrop or corner != "centre":  # a sight stays on the lens's axis
+            if not is_sight:
                 rect = _cleared(rect, corner, [other for other, _ in placed], area, gap)
             placed.append((rect, block))
             bands[down].append(rect)
@@ -154,13 +161,12 @@ def _cleared(rect: Rect, corner: Corner, panels: list[Rect], area: HudArea, gap:
     return rect
 
 
-def _room(across: float, beside: list[Rect], inner: Rect, unit: float) -> int:
-    """The widest that a panel may be. One in the middle wraps to fit between its neighbours, if they leave room."""
-    width, margin = inner.right - inner.left, _MARGIN * unit
-    if across != 0.5:
-        return int((width - margin) / 2)
-    taken = max((min(rect.right - inner.left, inner.right - rect.left) + margin for rect in beside), default=0)
-    return int(min(width - 2 * taken if width - 2 * taken > 0.38 * width else width, _WIDEST_PANEL * unit))
+def _span(beside: list[Rect], inner: Rect, gap: float) -> tuple[float, float]:
+    """Where a panel in the middle may lie: between its neighbours, if they leave room, or else anywhere across."""
+    middle = inner.left + inner.right
+    left = max((rect.right + gap for rect in beside if rect.left + rect.right < middle), default=inner.left)
+    right = min((rect.left - gap for rect in beside if rect.left + rect.right > middle), default=inner.right)
+    return (left, right) if right - left > 0.36 * (inner.right - inner.left) else (inner.left, inner.right)
 
 
 @lru_cache(maxsize=128)

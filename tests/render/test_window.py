@@ -32,11 +32,13 @@ def window(request, monkeypatch):
 
 def settled(window):
     time.sleep(0.2)
+    xdotool("getmouselocation")  # a round trip, so the X server has dealt with what came before
     return window.poll()
 
 
 def screen():
     time.sleep(0.1)
+    xdotool("getmouselocation")
     return np.asarray(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]))
 
 

@@ -48,3 +48,8 @@ def volley(play, shooter, target, shots):
     for _ in range(shots):
         play.wait(0.35)
         play.shoot(shooter, at=target)
+
+
+def phone_buttons(play, seat):
+    """Each one's name, by its caption."""
+    return {button.label: button.name for button in play.game.buttons_of(seat, play.phase, play.match.state.setup)}

@@ -2,7 +2,7 @@ import pytest
 
 from arsses.engine.party.overlay import BLINDFOLD
 from arsses.titles.centipede import Centipede, radar_key
-from tests.titles.on_foot import briefed, cast, is_silent, reach, rumbles, volley
+from tests.titles.on_foot import briefed, cast, is_silent, phone_buttons, reach, rumbles, volley
 
 
 def crawling(phase="hunt", **options):
@@ -37,6 +37,7 @@ def test_a_seeker_feels_hears_and_sees_nothing_until_the_fourth_hit_and_then_joi
     play, head, ana, ben, _ = crawling()
     volley(play, head, ana, 3)
     assert play.cues(ana) == [] and play.view(ana) == play.view(ben)
+    assert phone_buttons(play, ana) == phone_buttons(play, ben) == {"Fire": "trigger", "I'm hit": "shoulder"}
     assert is_silent(play, head)
     volley(play, head, ana, 1)
     assert (rumbles(play, head), rumbles(play, ana)) == (["hit"], ["defeated"])
@@ -122,3 +123,12 @@ def test_a_head_who_leaves_is_followed_by_the_next_in_line_or_else_by_lot():
     play.leave(ana)
     play.wait(0.1)
     assert play.phase == "briefing" and play.game.chain[0] in others
+
+
+def test_a_phone_has_a_radar_button_for_each_seeker_by_name():
+    play = briefed(Centipede, [(x, 0) for x in range(-4, 4)])
+    head, *seekers = cast(play, *play.game.chain)
+    reach(play, "hunt")
+    for seeker in seekers:
+        play.press(phone_buttons(play, head)[f"Radar: Player {seeker + 1}"], head)
+        assert play.game.readings[head][1].startswith(f"Player {seeker + 1}: ")

@@ -88,3 +88,10 @@ def test_a_round_is_dealt_again_if_the_seeker_leaves():
     play.leave(seeker)
     play.wait(0.1)
     assert play.game.round == 1 and play.game.seeker in hiders
+
+
+@pytest.mark.parametrize(("facing", "arrow"), [((8, 5, 1.4), "←"), ((8, -5, 1.4), "→"), ((0, 0, 1.4), None)])
+def test_a_hider_is_shown_which_way_to_turn_for_the_base(facing, arrow):
+    play, _, ana, *_ = seeking()
+    play.aim(ana, at=facing)
+    assert next((sign for sign in "←→" if sign in play.words(ana)), None) == arrow

@@ -5,7 +5,7 @@ from arsses.engine.party.ground import halves
 from arsses.engine.table import text_of
 from arsses.room.room import Zone, square
 from arsses.titles.hunter_race import TOKENS, HunterRace
-from tests.titles.on_foot import LAWN, briefed, reach, rumbles
+from tests.titles.on_foot import LAWN, briefed, phone_buttons, reach, rumbles
 
 ZONES, BASE = [(-5, 0), (5, 0)], (0.5, 0)
 
@@ -82,3 +82,10 @@ def test_a_hidden_joy_con_that_loses_its_link_has_not_left():
     assert play.match.scores[0] == 1
     play.leave(1)
     assert play.outcome.winners == (0,)
+
+
+def test_touching_ones_own_phone_never_hands_over_the_round():
+    play = searching()
+    play.stand(0, BASE)
+    play.press("trigger", 1)
+    assert (play.phase, phone_buttons(play, 1)) == ("search", {})

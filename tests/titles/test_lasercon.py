@@ -1,6 +1,8 @@
 import pytest
 
+from arsses.engine.party.figures import android
 from arsses.engine.setup import FIELD
+from arsses.geometry.pose import Pose
 from arsses.titles.lasercon import Lasercon
 from tests.titles.on_foot import briefed, reach, rumbles, volley
 
@@ -65,3 +67,19 @@ def test_in_survival_three_defeats_put_you_out(defeats, out):
     assert play.game.excluded == out
     play.leave(2)
     assert (play.outcome and play.outcome.winners) == ((0,) if out else None)
+
+
+@pytest.mark.parametrize(("doubt", "asked"), [(0.1, 2), (0.0, 0)], ids=["joy-con", "phone"])
+def test_a_watched_joy_con_is_asked_to_point_at_the_base_at_the_start_and_on_returning(doubt, asked):
+    play = briefed(Lasercon, [(0, 0), (4, 0)], life=1, downtime=5)
+    play.doubt(1, doubt)
+    play.wait_until(lambda: play.phase == "battle")
+    volley(play, 0, 1, 1)
+    play.wait(5.1)
+    assert sum("press Home" in cue.speech for cue in play.cues(None)) == asked
+
+
+def test_a_bot_fades_before_it_can_fill_the_picture():
+    head = Pose.looking((0, 0, 1.6), (1, 0, 1.6))
+    opacities = [android(1, head, (0, 0), eye=(metres, 0, 1.6)).tint[3] for metres in (0.5, 0.9, 1.5)]
+    assert opacities == pytest.approx([0, 0.5, 1])

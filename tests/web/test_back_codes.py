@@ -5,7 +5,6 @@ import pytest
 from arsses.codes.payload import Kind, Payload
 from arsses.hub.web.lobby import Choice
 from arsses.hub.web.workers import Sight
-from arsses.room.room import quick_room
 from arsses.signals.controller import ControllerState
 from arsses.signals.inputs import Inputs, PlayerInput
 from arsses.signals.tracking import Marker
@@ -42,10 +41,9 @@ def start_the_hunt(hub):
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
-def test_a_phone_captures_a_back_code_that_is_too_far_to_read(hub, tmp_path):
+def test_with_no_room_a_phone_captures_a_back_code_that_is_too_far_to_read(hub, tmp_path):
     evening = hub.evening
     options = {option.name: option.least for option in SpyBehind.options}
-    hub.on_loop(lambda: evening.set_room(quick_room("anchor", 0.15, side=8)))
     hub.on_loop(lambda: evening.choose(Choice("spy-behind", options=options)))
     evening.bib_batch = BATCH
     with chromium(tmp_path / "bib.mjpeg", [jpeg(frame.rgb, 90) for frame in far_bib()]) as browser:
@@ -58,3 +56,16 @@ def test_a_phone_captures_a_back_code_that_is_too_far_to_read(hub, tmp_path):
         assert set(evening.match.game.benched) == {0, 2}
         phone.until(lambda: any(call.speech == "Ana captured Cai" for call in hub.desk.spectator.calls_after(0)))
         assert phone.complaints == []
+
+
+@pytest.mark.parametrize("title", ["spy-behind", "lasercon", "hunter-race"])
+def test_phones_need_no_room_unless_bots_play_and_their_own_worlds_place_nobody(title):
+    party = Party(title)
+    party.evening.set_room(None)
+    ana = party.admit("Ana")
+    assert "Bots need a room" in party.evening.lacking()[0]
+    ben = party.admit("Ben")
+    match = party.evening.start()
+    party.wait(0.5, ana, ben)
+    assert match.time > 0
+    assert match.game.trails.latest() == []

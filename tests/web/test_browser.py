@@ -66,7 +66,7 @@ def test_a_guest_joins_tracks_shoots_reloads_and_carries_on(hub, phone, sockets)
         page.route_web_socket("**/phone/*", lambda socket: socket.close())
     phone.join(hub.join_addresses[0], "<img src=x>")
     phone.until(lambda: len(evening.inputs.cards) >= 3)
-    assert page.inner_text("#players") == "<img src=x>"
+    phone.until(lambda: page.inner_text("#players") == "<img src=x>")
     page.tap("#ready")
     phone.until(lambda: evening.match and evening.match.time > 0)
     phone.shows("buffered")
@@ -80,10 +80,11 @@ def test_a_guest_joins_tracks_shoots_reloads_and_carries_on(hub, phone, sockets)
     phone.until(lambda: page.touchscreen.tap(240, 130) or pulls)
     assert (evening.match, evening.lobby.guests, ana.seat) == (match, [ana], 0)
 
-    phone.until(
-        lambda: ana.device.cues.append((evening.clock(), Cue("hit", "Sealed!", "hit"))) or page.text_content("#caption")
-    )
-    assert page.text_content("#caption") == "Sealed!"
+    def captioned():
+        ana.device.cues.append((evening.clock(), Cue("hit", "Sealed!", "hit")))
+        return page.text_content("#caption") == "Sealed!"
+
+    phone.until(captioned)
 
 
 def test_in_a_room_motion_reaches_the_hub_and_the_gyro_carries_the_scene(hub, phone):
@@ -95,6 +96,7 @@ def test_in_a_room_motion_reaches_the_hub_and_the_gyro_carries_the_scene(hub, ph
     phone.move(gyro=(0, 0.005, 0), accel=(0, 7.4, 6.4))  # upright, and tipped towards the table
     phone.join(hub.join_addresses[0])
     phone.shows("predicted")
+    phone.until(lambda: felt)
     assert felt[-1].gyro == pytest.approx((0, -0.005, 0), abs=0.002)
     assert felt[-1].accel == pytest.approx((0, -7.4, -6.4), abs=0.1)
 

@@ -61,7 +61,7 @@ def test_a_host_runs_a_match_from_the_join_code_to_the_replay(hub, laptop):
     hub.on_loop(lambda: evening.set_room(quick_room("anchor", 0.15, side=8)))
     code = picture_of(page.locator("#code"))
     assert evening.host_token not in page.url
-    assert page.locator(".tile").count() == len(all_titles())
+    laptop.until(lambda: page.locator(".tile").count() == len(all_titles()))
     phone = Phone(zxingcpp.read_barcodes(code)[0].text)
     phone.join(MARKUP)
     hub.chores.append(lambda: setattr(evening.lobby.guests[0].device, "heard_at", evening.clock()))
@@ -155,7 +155,7 @@ def test_print_buttons_give_pdfs_and_the_guide_shows_the_camera(laptop, monkeypa
     page.click("#own-camera")
     page.wait_for_selector("#guide-meters >> text=1 view")
     page.wait_for_selector("#seen[href]")
-    assert page.locator("#finder circle").count() == 54
+    laptop.until(lambda: page.locator("#finder circle").count() == 54)
     page.click("#guide-cancel")
     page.wait_for_selector("#guide", state="hidden")
 

@@ -52,7 +52,7 @@ def androids(viewer: Viewer, seats: Iterable[Seat], trails: Trails, felt: Mappin
 def name_tags(viewer: Viewer, bodies: Mapping[Seat, Node], roles: Mapping[Seat, str]) -> Iterator[Label]:
     for seat, body in bodies.items():
         words, (x, y, _) = f"{viewer.setup.name_of(seat)}\n{roles.get(seat, '')}".strip(), body.pose.position
-        yield Label(body.id, words, position=(x, y, body.scale + 0.2), height=0.1, colour=body.tint)
+        yield Label(body.id, words, position=(x, y, body.scale + 0.2), height=0.06, colour=body.tint)
 
 
 def beacon(goal: Pin) -> Node:

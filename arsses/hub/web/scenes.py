@@ -94,7 +94,7 @@ class Studio:
             recorder.drift = _CARRIED
             self._overlay.draw_vignette(view.vignette)
             self._record_quads(lay_out_labels(view.labels, staged.mounts, eye, area.smallest_text).quads, screen, None)
-        hud = tuple(panel for panel in view.hud if not (panel.legend and getattr(screen, "controls", ())))
+        hud = tuple(panel for panel in view.hud if not (panel.legend and screen.controls))
         self._record_quads(lay_out_hud(hud, area).quads, screen, _CARRIED)
         return recorder.recording
 
@@ -197,7 +197,7 @@ def _hud_area(camera: Camera, screen: Screen) -> HudArea:
         return sweet_spot(filling(camera, screen))
     across, down = min(max(screen.insets[0::2]), screen.width // 4), min(max(screen.insets[1::2]), screen.height // 4)
     whole = Rect(across, down, screen.width - across, screen.height - down)
-    return HudArea(whole, controls=tuple(Rect(*control) for control in getattr(screen, "controls", ())))
+    return HudArea(whole, controls=tuple(Rect(*control) for control in screen.controls))
 
 
 def filling(camera: Camera, screen: Screen) -> Camera:

@@ -41,7 +41,7 @@ class Specters(Battle):
     )
     buttons = (
         Button("trigger", "Begin"),
-        *(Button(spell.keys[0], f"{spell.name} {spell.cost} Mp") for spell in SPELLS),
+        *(Button(spell.keys[0], f"{spell.name}\n{spell.cost} Mp") for spell in SPELLS),
     )
 
     def before_phase(self, tick: Tick) -> Outcome | None:

@@ -13,7 +13,7 @@ export interface Welcome {
 }
 
 export interface Status {
-  stage: "lobby" | "match";
+  stage: "lobby" | "match" | "measuring";
   seat: number | null;
   title: string;
   summary: string;
@@ -31,6 +31,7 @@ export interface Sensation {
   speech: string;
   rumble: string;
   vibration: number[];
+  captioned?: boolean;
 }
 
 export interface Answer {

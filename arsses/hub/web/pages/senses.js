@@ -31,8 +31,9 @@ export class Senses {
   }
 
   /** @param {Sensation} cue */
-  feel({ sound, speech, rumble, vibration }) {
+  feel({ sound, speech, rumble, vibration, captioned = true }) {
     this.#play(sound || (speech && "chime"));
+    if (speech && captioned) this.#caption(speech);
     if (speech) this.#say(speech);
     if (rumble) this.#shake(rumble, vibration);
   }
@@ -47,10 +48,14 @@ export class Senses {
   }
 
   /** @param {string} words */
-  #say(words) {
+  #caption(words) {
     const caption = Object.assign(byId("caption"), { textContent: words });
     caption.getAnimations().forEach((animation) => animation.cancel());
     caption.animate({ opacity: [1, 1, 0], offset: [0, 0.9, 1] }, 1800 + 60 * words.length);
+  }
+
+  /** @param {string} words */
+  #say(words) {
     // Some voices are run on their maker's servers, and nothing may leave the house.
     const voice = globalThis.speechSynthesis?.getVoices().find((each) => each.localService && each.lang.startsWith("en"));
     if (!voice || this.muted) return;
