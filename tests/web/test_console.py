@@ -11,9 +11,11 @@ import pytest
 from PIL import Image
 
 from arsses import folders
+from arsses.codes.payload import Kind, Payload
 from arsses.devices.live import paced
 from arsses.devices.saved_cameras import camera_for
 from arsses.devices.sources import open_source
+from arsses.engine.party.game import Party as PartyTitle
 from arsses.engine.setup import FIELD
 from arsses.errors import UserError
 from arsses.geometry.pose import Pose
@@ -22,9 +24,11 @@ from arsses.hub.web.console.desk import Desk
 from arsses.hub.web.console.gallery import cover_of
 from arsses.hub.web.guests import Look
 from arsses.hub.web.lobby import Choice
+from arsses.render.model import load_model
 from arsses.room.room import Object, Proposals, Room, quick_room, square
 from arsses.signals.controller import ControllerState
 from arsses.signals.frames import Frame
+from arsses.signals.tracking import Marker
 from arsses.store.rooms import default_room, read_room, write_room
 from arsses.titles.registry import all_titles
 from arsses.view.view import Cue
@@ -124,6 +128,13 @@ def test_posters_differ_and_are_painted_once(hub, home):
     assert host.post("poster/chess").status_code == 400
 
 
+def test_every_game_on_foot_poses_a_poster_of_its_own():
+    on_foot = [title for title in all_titles() if issubclass(title, PartyTitle) and not title.needs_tracking()]
+    casts = {tuple(sorted(node.model for node in title.poster.nodes)) for title in on_foot}
+    assert len(casts) == len(on_foot) == 9
+    assert all(load_model(model) for cast in casts for model in cast)
+
+
 def test_the_lobby_says_who_is_missing_what():
     night = Night("super-lasercon")
     for name, kind in ("Ana", "held"), ("Ben", "joycon"), ("Cai", "held"):
@@ -138,6 +149,16 @@ def test_the_lobby_says_who_is_missing_what():
     assert (health[0].tracking, health[0].frame_rate) == (True, 5)
     with pytest.raises(UserError, match="no such team"):
         night.order(orders.Side(ana.id, 0))
+
+
+def test_a_phone_reads_the_first_anchors_batch_for_the_host():
+    night = Night()
+    anchors = tuple(
+        Marker(Payload(Kind.ANCHOR, n, batch).text, 0.15, None, None, True, False)
+        for n, batch in ((2, "WXYZ"), (1, "TEST"))
+    )
+    night.admit("Ana").device.see(Look(night.now, night.now, CAMERA, None, anchors))
+    assert night.desk.report(0).batch_in_sight == "TEST"
 
 
 def test_a_hidden_player_shows_only_in_the_replay():

@@ -1,6 +1,8 @@
 """A camera's calibration or a room's survey, in a process of its own so that the evening never waits for it."""
 
+import logging
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -15,10 +17,15 @@ from arsses.view.hud import Meter, Text
 from arsses.vision.calibration.chessboard import Chessboard
 from arsses.vision.calibration.guide import Guide
 from arsses.vision.calibration.solve import Calibration, calibrate
-from arsses.vision.survey.survey import Survey, Surveyed
+from arsses.vision.survey.passes import survey_recording
+from arsses.vision.survey.survey import BENT, Survey, Surveyed
 from arsses.vision.warm_up import warm_up
 
+MOST_BYTES = 500_000_000  # of a walk's pictures: a quarter of an hour of a phone's
+
 Pixel = tuple[float, float]
+
+log = logging.getLogger(__name__)
 
 
 class Guidance(Struct, frozen=True):
@@ -28,6 +35,7 @@ class Guidance(Struct, frozen=True):
     found: list[Pixel] = []  # corners in it
     covered: list[list[bool]] = []  # its cells, where the chessboard has been
     sound: bool = False  # finishing now would give something
+    enough: bool = False  # finishing now would give something good
     done: bool = False
     behind: int = 0  # seconds of pictures that are still waiting
 
@@ -41,48 +49,73 @@ class LensJob:
         self._guide = Guide(Chessboard(), size)
         self._previous: Frame | None = None
 
-    def see(self, frame: Frame) -> Guidance:
+    def see(self, picture: Picture) -> Guidance:
+        frame = picture.frame()
         self._guide.refit()
         self._guide.see(frame, self._previous)
         self._previous, progress = frame, self._guide.progress
         found = _pixels([progress.sighting.corners] if progress.sighting else [])
         meters = (Meter(float(progress.share), progress.figures),)
         covered, sound, done = progress.covered.tolist(), bool(progress.sound), bool(progress.done)
-        return Guidance(progress.advice, meters, frame.size, found, covered, sound, done)
+        return Guidance(progress.advice, meters, frame.size, found, covered, sound, sound, done)
 
     def finish(self) -> Calibration:
         return calibrate(self._guide.size, Chessboard(), self._guide.views)
 
 
+class Walked(NamedTuple):
+    surveyed: Surveyed
+    lens: Camera | None  # as the walk measured it, if it had to and did so well
+
+
 class RoomJob:
-    def __init__(self, camera: Camera | None) -> None:
+    """A lens that was never calibrated is taken for a typical one during the walk, and is measured afterwards."""
+
+    def __init__(self, size: tuple[int, int], camera: Camera | None) -> None:
         warm_up()
-        self._survey = Survey(camera, code_sizes(None))  # as of a recording, so that a busy hub maps as well
+        self._camera, self._pictures, self._bytes = camera, list[Picture](), 0
+        # As of a recording, so that a busy hub maps as well.
+        self._survey = Survey(camera or Camera.typical(*size), code_sizes(None))
         self._guide = SurveyGuide(self._survey)
 
-    def see(self, frame: Frame) -> Guidance:
-        tracking = self._survey.tracker.track(frame)
+    def see(self, picture: Picture) -> Guidance:
+        self._pictures.append(picture)
+        self._bytes += len(picture.jpeg)
+        tracking = self._survey.tracker.track(picture.frame())
         rows = [row for panel in self._guide.step(tracking, Controls()).view.hud for row in panel.rows]
         advice = next(row.text for row in rows if isinstance(row, Text))
         meters = tuple(row for row in rows if isinstance(row, Meter))
-        seen = (marker.corners for marker in tracking.markers if marker.seen and marker.corners is not None)
-        return Guidance(advice, meters, frame.size, _pixels(seen), sound=bool(self._survey.best.slots))
+        seen = _pixels(marker.corners for marker in tracking.markers if marker.seen and marker.corners is not None)
+        sound, enough, full = bool(self._survey.best.slots), bool(self._survey.best.closed), self._bytes > MOST_BYTES
+        return Guidance(advice, meters, tracking.frame.size, seen, sound=sound, enough=enough, done=full)
 
-    def finish(self) -> Surveyed:
-        self._survey.adjust()
-        return self._survey.finish()
+    def finish(self) -> Walked:
+        """A walk that came out badly is gone through again, which spares the host another."""
+        survey = self._survey
+        survey.adjust(lens_too=self._camera is None)
+        if not _is_whole(survey):
+            again = survey_recording(
+                lambda: map(Picture.frame, self._pictures), self._camera, code_sizes(None), log.info
+            )
+            survey = max(again, survey, key=lambda each: each.merit)
+        measured = self._camera is None and _is_whole(survey) and survey.best.closed
+        return Walked(survey.finish(), survey.lens if measured else None)
+
+
+def _is_whole(survey: Survey) -> bool:
+    return not (survey.left_out or survey.best.loops.torn) and survey.best.loops.strain < BENT
 
 
 _jobs: list[LensJob | RoomJob] = []  # in the process, the one that it was started for
 
 
 def begin(job: str, size: tuple[int, int], camera: Camera | None) -> None:
-    _jobs.append(LensJob(size) if job == "camera" else RoomJob(camera))
+    _jobs.append(LensJob(size) if job == "camera" else RoomJob(size, camera))
 
 
 def see(picture: Picture) -> Guidance:
-    return _jobs[0].see(picture.frame())
+    return _jobs[0].see(picture)
 
 
-def finish() -> Calibration | Surveyed:
+def finish() -> Calibration | Walked:
     return _jobs[0].finish()

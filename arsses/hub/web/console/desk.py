@@ -32,6 +32,7 @@ class Report(Struct):
     playing: bool  # a match that is not yet decided
     board: Board | None
     draft: Draft
+    batch_in_sight: str  # of anchor 1, to save typing it
     sightlines: list[Sightline]
     progress: Progress | None
     calls: list[Call]
@@ -60,11 +61,12 @@ class Desk:
         return Report(
             guests=[health_of(evening, guest) for guest in lobby.guests],
             choice=lobby.choice,
-            bots=len(lobby.entrants(lobby.choice, people)) - len(people) if lobby.choice else 0,
+            bots=len(lobby.entrants(lobby.choice, people)) - len(people) if lobby.choice and people else 0,
             lacking=evening.lacking(),
             playing=bool(evening.match and not evening.match.outcome),
             board=spectator.board,
             draft=self._drafting.draft,
+            batch_in_sight=self._batch_in_sight(),
             sightlines=sightlines(evening),
             progress=self.measurement.progress if self.measurement else None,
             calls=[] if heard is None else spectator.calls_after(heard),
@@ -116,6 +118,11 @@ class Desk:
             match.pause()
         elif call == "resume" and match and match.paused and match.state.menu:
             match.state.menu, match.state.hold = None, Hold("ready", READY_STEPS)
+
+    def _batch_in_sight(self) -> str:
+        looks = (guest.device.look for guest in self.evening.lobby.guests if not self.evening.match)
+        codes = (parse(marker.text) for look in looks if look for marker in look.markers)
+        return next((code.batch for code in codes if code and code[:2] == (Kind.ANCHOR, 1)), "")
 
     async def _quick_room(self, batch: str) -> None:
         self._require_idle()

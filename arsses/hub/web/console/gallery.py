@@ -37,6 +37,7 @@ class Cover(Struct):
     modes: tuple[str, ...]
     options: tuple[Option, ...]
     teams: tuple[str, ...]
+    in_a_room: bool
     prints: bool
     bibs: bool  # each seat wears the one with its number
 
@@ -46,7 +47,7 @@ def cover_of(title: type[Game]) -> Cover:
     equipment = title.equipment or needed[:1].upper() + needed[1:] or "A phone or a Joy-Con"
     return Cover(
         title.name, caption_of(title), title.summary, title.rules, title.players, equipment,
-        title.modes, title.options, title.teams, bool(title.paper()),
+        title.modes, title.options, title.teams, "room" in title.needs, bool(title.paper()),
         any(isinstance(sheet, Bib) for sheet in title.printables),
     )  # fmt: skip
 

@@ -21,7 +21,7 @@ from arsses.devices.sources import open_source
 from arsses.errors import UserError
 from arsses.hub.surveying import save_survey
 from arsses.hub.web.console import bench
-from arsses.hub.web.console.bench import Guidance
+from arsses.hub.web.console.bench import Guidance, Walked
 from arsses.hub.web.console.orders import Measure
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.guests import HANDS, Guest
@@ -32,6 +32,7 @@ from arsses.vision.survey.survey import Surveyed
 
 _WAITING = {"camera": 1, "room": 900}  # frames: a survey would rather fall behind than lose its anchors in a gap
 _SILENT_SECONDS = _LAGGING_SECONDS = 2.0
+_SOLVING = {"camera": "Working it out...", "room": "Working it out. After a hard walk, this can take a few minutes."}
 _JPEG = cv2.IMWRITE_JPEG_QUALITY, 92
 
 T = TypeVar("T")
@@ -48,7 +49,7 @@ class Progress(Struct):
 
 
 class Measurement:
-    """It starts at once. Its pictures stay in memory, and only until they have been looked at."""
+    """It starts at once. Its pictures stay in memory, and only until it ends."""
 
     def __init__(self, evening: Evening, order: Measure, room_file: Path) -> None:
         self._guest = None if order.guest is None else evening.lobby.guest(order.guest)
@@ -83,7 +84,7 @@ class Measurement:
         try:
             await self._look()
             result = await self._on_bench(bench.finish)
-            keeping = self._keep_room(result) if isinstance(result, Surveyed) else self._keep(result)
+            keeping = self._keep_room(result) if isinstance(result, Walked) else self._keep(result)
             self.progress.notes = await asyncio.shield(keeping)  # a room that is saved must also go into play
             self.progress.stage = "saved"
         except UserError as error:
@@ -114,6 +115,7 @@ class Measurement:
                 await self._see(picture)
         self._closed.set()
         self.progress.stage = "solving"
+        self._advise(_SOLVING[self.progress.job])
         self._tell_phone("")
         while self._waiting:
             await self._on_bench(bench.see, self._waiting.popleft())
@@ -134,7 +136,7 @@ class Measurement:
         return self._waiting.popleft() if self._waiting else None
 
     def _advise(self, advice: str) -> None:
-        self.progress.guidance = structs.replace(self.progress.guidance, advice=advice, found=[])
+        self.progress.guidance = structs.replace(self.progress.guidance, advice=advice, found=[], behind=0)
         self._tell_phone(advice)
 
     def _tell_phone(self, advice: str) -> None:
@@ -184,9 +186,12 @@ class Measurement:
                 write_camera(path, found.camera, error_px=round(found.error_px, 3), views=found.views)
         return [found.summary]
 
-    async def _keep_room(self, surveyed: Surveyed) -> list[str]:
+    async def _keep_room(self, walked: Walked) -> list[str]:
+        surveyed = walked.surveyed
+        if self._guest and walked.lens:
+            self._guest.cameras[self._lens] = walked.lens
         count = len(surveyed.room.anchors)
-        placed = f"Placed {count} anchor{'s' * (count > 1)}. Check the proposals on the plan."
+        placed = f"Placed {count} anchor{'s' * (count > 1)}."
         return [placed, *surveyed.notes, *await replace_room(self._evening, surveyed, self._room_file)]
 
 

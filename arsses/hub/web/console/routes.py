@@ -59,7 +59,12 @@ def console_routes(desk: Desk, join_addresses: list[str], studio: Studio) -> lis
 
     async def pdf(request: Request) -> Response:
         wanted = decode(await body_of(request), Print)
-        return Response(await asyncio.to_thread(_pdf, wanted), 200, _PRIVATE, "application/pdf")
+        return Response(
+            await asyncio.to_thread(_pdf, wanted, desk.evening.briefs.get(wanted.name, b"")),
+            200,
+            _PRIVATE,
+            "application/pdf",
+        )
 
     powers = {
         "welcome": welcome,
@@ -89,10 +94,10 @@ def _code(address: str) -> list[list[int]]:
     return [list(row) for row in segno.make_qr(address, error="l").matrix]
 
 
-def _pdf(wanted: Print) -> bytes:
+def _pdf(wanted: Print, brief: bytes) -> bytes:
     from arsses.paper.pdf import write_pdf
 
-    printables = sheets_named(wanted.name, wanted.count) or find_title(wanted.name).paper()
+    printables = sheets_named(wanted.name, wanted.count) or find_title(wanted.name).paper(brief=brief)
     if not printables:
         raise UserError(f"{wanted.name} needs nothing printed.")
     with tempfile.TemporaryDirectory() as folder:

@@ -83,6 +83,7 @@ export function showEditor(report, before) {
   redraw(byId("proposals"), proposals, () => proposals.map((each) => button(`+ ${capital(each)}`, () => edit("accept", { name: each }))));
   write("hint", HINTS[tool]);
   write("room-summary", anchors.length ? `This room has ${counted(anchors.length, "anchor")} and ${counted(room.objects.length, "Object")}.` : "There are no anchors yet.");
+  if (report.batch_in_sight && report.batch_in_sight !== before?.batch_in_sight) byId("quick-batch", HTMLInputElement).value = report.batch_in_sight;
   byId("proposed").hidden = !proposals.length;
   name.hidden = !["Object", "Zone"].includes(tool);
   height.hidden = tool !== "Object";

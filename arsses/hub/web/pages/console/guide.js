@@ -20,7 +20,7 @@ function marks({ size: [width, height], covered, found }) {
 }
 
 /** @param {Report} report @param {Report} [before] */
-export function showGuide({ progress, guests }, before) {
+export function showGuide({ progress, guests, draft }, before) {
   if (progress && !dialog.open) dialog.showModal();
   if (!progress && before?.progress) dialog.close();
   job = progress?.job ?? job;
@@ -33,11 +33,14 @@ export function showGuide({ progress, guests }, before) {
   dialog.dataset.job = job;
   byId("guide-start").hidden = !!progress;
   byId("guide-run").hidden = stage !== "looking" && stage !== "solving";
-  Object.assign(byId("guide-save"), { hidden: stage !== "looking", disabled: !progress?.guidance.sound });
+  const enough = progress?.guidance.enough;
+  Object.assign(byId("guide-save"), { hidden: stage !== "looking", disabled: !progress?.guidance.sound, className: enough ? "primary" : "" });
+  write("guide-save", enough ? "Finish and save" : "Finish early");
+  byId("guide-accept").hidden = !(stage === "saved" && job === "room" && draft.proposals.length);
   redraw(byId("guide-notes"), progress?.notes, () => (progress?.notes ?? []).map((note) => make("li", "", note)));
   if (!progress) return;
   const { guidance } = progress;
-  write("guide-advice", stage === "solving" ? "Working it out…" : guidance.advice + (guidance.behind ? ` (${guidance.behind} s ago)` : ""));
+  write("guide-advice", guidance.advice + (guidance.behind ? ` (${guidance.behind} s ago)` : ""));
   byId("finder").setAttribute("viewBox", `0 0 ${guidance.size.join(" ")}`);
   redraw(byId("marks"), guidance, () => marks(guidance));
   redraw(byId("guide-meters"), guidance.meters, () => guidance.meters.map(hudRow));
@@ -65,6 +68,7 @@ export function openGuide() {
   byId("guide-cancel").onclick = cancel;
   dialog.oncancel = (event) => (event.preventDefault(), cancel());
   byId("guide-save").onclick = () => order({ do: "finish", keep: true });
+  byId("guide-accept").onclick = async () => (await order({ do: "edit", step: "accept" })) && cancel();
   byId("own-camera").onclick = () => order({ do: "measure", job, webcam: byId("webcam", HTMLInputElement).valueAsNumber });
   showPictures();
 }

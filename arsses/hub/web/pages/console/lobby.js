@@ -80,7 +80,7 @@ function showSeats({ guests, bots }, title) {
   redraw(byId("seats"), [facts, bots, title?.name], () => [
     ...players.map((guest) => seat(guest, title)),
     ...Array.from({ length: bots }, (_, index) => bot(index + 1, taken > fewest && index === bots - 1 ? resize(-1) : undefined)),
-    taken < most ? box("li", "empty", button("+ Add a bot", resize(1))) : "",
+    !players.length ? make("li", "quiet", "Nobody yet.") : taken < most ? box("li", "empty", button("+ Add a bot", resize(1))) : "",
   ]);
 }
 
@@ -89,8 +89,9 @@ export function showLobby(report) {
   const { choice: chosen, lacking, playing, bots } = report;
   const title = titleNamed(chosen?.title);
   showSeats(report, title);
-  write("lacking", playing ? "A match is under way." : lacking.join(" "));
+  write("lacking", playing ? "A match is under way." : title ? lacking.join(" ") : "");
   byId("start", HTMLButtonElement).disabled = playing || lacking.length > 0;
+  byId("make-room").hidden = playing || !title?.in_a_room || report.draft.anchors.length > 0;
   byId("lobby").classList.toggle("unchosen", !title);
   if (!title || !chosen) return;
   showPoster(byId("chosen-poster", HTMLImageElement), title.name);

@@ -5,7 +5,7 @@ import { byId, make, now } from "../dom.js";
 import { parse } from "../link.js";
 import { showPoster } from "./games.js";
 import { complain, fetchBytes, hub, order, titleNamed } from "./hub.js";
-import { box, capital, clock, confirmed, css, face, go, hudRow, redraw, tinted, write } from "./parts.js";
+import { box, capital, clock, confirmed, css, face, go, hudRow, onPress, redraw, tinted, write } from "./parts.js";
 import { handles, Plan } from "./plan.js";
 
 const SPEEDS = [1, 2, 4, 8];
@@ -57,7 +57,7 @@ export function showMatch({ board, playing, sightlines }) {
   if (replay.number !== board.replay) Object.assign(replay, { number: board.replay, moments: [], shown: false, running: false });
   const { room, result, paused } = board;
   const { moment, past } = replay.shown ? replayed() : { moment: board.moment, past: [] };
-  const hidden = { again: !result, leave: !result, resume: !paused, pause: !!result || paused, stop: !playing, transport: !result || !room };
+  const hidden = { again: !result, leave: !result, next: !result, resume: !paused, pause: !!result || paused, stop: !playing, transport: !result || !room };
   for (const [id, hide] of Object.entries(hidden)) byId(id).hidden = hide;
   write("match-title", titleNamed(board.title)?.caption ?? "");
   write("match-mode", `${capital(board.mode)} · ${clock(moment.time)}`);
@@ -99,6 +99,6 @@ export function openMatch() {
   scrub.oninput = () => showReplay().catch(complain);
   byId("speed").onclick = () => (replay.speed = SPEEDS[(SPEEDS.indexOf(replay.speed) + 1) % SPEEDS.length]);
   byId("stop").onclick = async () => (await confirmed("Stop the match?", "Stop")) && order({ do: "referee", call: "stop" });
-  byId("leave").onclick = async () => (await order({ do: "referee", call: "stop" })) && go("lobby");
+  onPress("after", async (screen) => (await order({ do: "referee", call: "stop" })) && go(screen));
   advance();
 }

@@ -22,6 +22,7 @@ export interface Cover {
   modes: string[];
   options: Option[];
   teams: string[];
+  in_a_room: boolean;
   prints: boolean;
   bibs: boolean;
 }
@@ -93,7 +94,7 @@ export interface Progress {
   job: "camera" | "room";
   through: string;
   stage: "looking" | "solving" | "saved" | "failed";
-  guidance: { advice: string; meters: Meter[]; size: Point; found: Point[]; covered: boolean[][]; sound: boolean; behind: number };
+  guidance: { advice: string; meters: Meter[]; size: Point; found: Point[]; covered: boolean[][]; sound: boolean; enough: boolean; behind: number };
   notes: string[];
 }
 
@@ -105,6 +106,7 @@ export interface Report {
   playing: boolean;
   board: Board | null;
   draft: Draft;
+  batch_in_sight: string;
   sightlines: Sightline[];
   progress: Progress | null;
   calls: Call[];
