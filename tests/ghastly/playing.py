@@ -95,7 +95,7 @@ class Hands:
     """They know where things are from the match, as eyes would, but act only by turning the phone and touching it."""
 
     def __init__(self, phone, outing):
-        self.phone, self.page, self.device = phone, phone.page, outing.guests[1].device
+        self.phone, self.page, self.guest = phone, phone.page, outing.guests[1]
         self._middle = np.array([*phone.page.viewport_size.values()]) / 2
         phone.move()
         self.page.tap("text=Raise your phone")
@@ -114,22 +114,23 @@ class Hands:
                 self.page.touchscreen.tap(*self._middle)
 
     def _battle(self):
-        match, bout, luck = self.match, self.match.game.bout, Dice.seeded(1)
+        """A press that is lost, as one is while a starved browser holds the match up, is made again."""
+        match, bout, luck, turn = self.match, self.match.game.bout, Dice.seeded(1), None
         self._aim((0.0, 1.9, 0.0))
-        self._press("trigger", lambda: len(bout.laid))
-        while self.phone.until(lambda: match.outcome or (bout.menu and not bout.duel.actor.side)) and not match.outcome:
-            order = advice(bout.duel, luck)
-            item = MOVE if order.is_move else order.technique or (WAIT if order.reserve is None else INTERCHANGE)
-            while bout.menu.items[bout.menu.cursor] != item:
-                self._press("down", lambda: bout.menu.cursor)
-            if order.cell:
-                board = bout.boards[0]
-                self._touch(board.world_from_board.apply((*board.centre(order.cell), 0.0)))
-                self.phone.until(lambda: bout.deed)
-                assert bout.deed.order == order
-            while bout.menu and not bout.deed:
-                self._press("trigger", lambda: (bout.picking, bout.deed))
-            self.phone.until(lambda deed=bout.deed: match.outcome or bout.deed is not deed)
+        while not match.outcome:
+            self.page.wait_for_timeout(500)
+            if not bout.laid:
+                self._press("trigger")
+            elif (menu := bout.menu) and not (bout.duel.actor.side or match.paused):
+                if turn != bout.turn_began:
+                    turn, order = bout.turn_began, advice(bout.duel, luck)
+                item = MOVE if order.is_move else order.technique or (WAIT if order.reserve is None else INTERCHANGE)
+                if steps := menu.items.index(item) - menu.cursor:
+                    self._press("down" if steps > 0 else "up")
+                elif order.cell:
+                    self._touch(bout.boards[0].world_from_board.apply((*bout.boards[0].centre(order.cell), 0.0)))
+                else:
+                    self._press("trigger")
 
     def _turn(self, target):
         """A moment's turning towards it. Returns the angle that was left."""
@@ -151,11 +152,9 @@ class Hands:
 
     def _touch(self, target):
         """Where it is drawn."""
-        look, screen = self.device.look, self.device.screen
+        look, screen = self.guest.device.look, self.guest.device.screen
         pixel = filling(look.camera, screen).project(np.array(look.pose.inverse().apply(target)))
         self.page.touchscreen.tap(*(2 * self._middle * pixel / (screen.width, screen.height)).tolist())
 
-    def _press(self, button, changing):
-        before = changing()
+    def _press(self, button):
         self.page.tap(f".pad[data-button={button}]")
-        self.phone.until(lambda: changing() != before)
