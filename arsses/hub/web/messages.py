@@ -72,7 +72,7 @@ class Player(Struct):
 
 
 class Status(Struct):
-    stage: Literal["lobby", "match"]
+    stage: Literal["lobby", "match", "measuring"]
     seat: int | None
     title: str
     summary: str
@@ -90,6 +90,7 @@ class Sensation(Struct):
     speech: str
     rumble: str
     vibration: list[int]  # milliseconds on and off
+    captioned: bool = True  # false if the HUD shows the words already
 
 
 class Answer(Struct):

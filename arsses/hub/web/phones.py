@@ -36,6 +36,7 @@ from arsses.hub.web.status import lobby_panel, status_of
 from arsses.hub.web.workers import Picture, Sight, Workers
 from arsses.signals.controller import ButtonEdge, ControllerState
 from arsses.signals.frames import ImuSample
+from arsses.view.hud import Text
 from arsses.view.scene import on_head, on_wand
 from arsses.view.view import Cue
 
@@ -123,7 +124,8 @@ class Phones:
         guest.device.hear(_news(visit, report), now)
         if report.ready is not None:
             guest.ready = report.ready
-        visit.sensations += (_sensation(next(visit.cue_numbers), cue) for cue in guest.device.take_cues(now))
+        for cue in guest.device.take_cues(now):
+            visit.sensations.append(_sensation(next(visit.cue_numbers), cue, not self._shows(guest, cue.speech)))
         while visit.sensations and visit.sensations[0].number <= report.heard:
             visit.sensations.popleft()
         status = status_of(self.evening, guest, self.workers.ready, self._preloaded())
@@ -182,6 +184,12 @@ class Phones:
         light = sight.light if sight else (1.0, 1.0, 1.0)
         return Outlook(view, look.camera, look.pose, mounts, light, frozenset(carried), predicted)
 
+    def _shows(self, guest: Guest, words: str) -> bool:
+        """Whether the guest's HUD has these very words."""
+        match = self.evening.match
+        hud = match.peek(guest.seat).hud if match and words else ()
+        return any(isinstance(row, Text) and row.text == words for panel in hud for row in panel.rows)
+
     def _preloaded(self) -> list[str]:
         title = self.evening.title
         if title not in self._arrays:
@@ -206,8 +214,9 @@ def _news(visit: Visit, report: Report) -> ControllerState:
     )
 
 
-def _sensation(number: int, cue: Cue) -> Sensation:
+def _sensation(number: int, cue: Cue, captioned: bool) -> Sensation:
     """The vibration is the Joy-Con's rumble, on or off."""
     shaking = [packet != NEUTRAL for packet in beats(cue.rumble)[1]] if cue.rumble else []
     runs = [round(1000 * BEAT_S * len(list(run))) for _, run in itertools.groupby(shaking)]
-    return Sensation(number, cue.sound, cue.speech, cue.rumble, [0, *runs] if shaking[:1] == [False] else runs)
+    vibration = [0, *runs] if shaking[:1] == [False] else runs
+    return Sensation(number, cue.sound, cue.speech, cue.rumble, vibration, captioned)
