@@ -1,8 +1,5 @@
 """What a phone's page is told of the evening, beside its view."""
 
-from functools import cache
-
-from arsses.engine.game import Game
 from arsses.engine.menu import GOLD, GREY
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.guests import Guest
@@ -41,11 +38,6 @@ def lobby_panel(evening: Evening, guest: Guest) -> Panel:
     return Panel("top", (Text(status.title or "Lobby", 0.07), *names, Text(status.advice or prompt, 0.04)))
 
 
-@cache
-def _uses_paper(title: type[Game], mode: str) -> bool:
-    return bool(title.paper(mode))
-
-
 def _advice(evening: Evening, guest: Guest, tracker_ready: bool) -> str:
     """The one thing that the player most needs to know."""
     look, title, match = guest.device.look, evening.title, evening.match
@@ -64,8 +56,6 @@ def _advice(evening: Evening, guest: Guest, tracker_ready: bool) -> str:
     if match and match.state.hold:
         return ""  # the engine's own panel says it
     if title and "cards" in title.needs:
-        choice = evening.lobby.choice
-        if choice and not _uses_paper(title, (choice.mode or title.modes[0]).lower()):
-            return "" if look.pose else "Point the camera at a table, and move it gently"
-        return "" if look.pose and evening.table.seen_by(guest.id) else "Point the camera at your cards"
+        optional = "head" not in title.needs  # it plays without paper too, and asks for it itself
+        return "" if optional or (look.pose and evening.table.seen_by(guest.id)) else "Point the camera at your cards"
     return "Point the camera at an anchor" if evening.landmarks.anchors and not look.pose else ""
