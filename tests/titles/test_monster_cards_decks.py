@@ -38,6 +38,7 @@ DECK = files("arsses.titles.monster_cards").joinpath("decks", "rakj.toml").read_
         ('group = "Swarm", count', 'group = "Swam", count', ("Sun Wasp", "summon.group")),
         ("hp = 8", "hp = 8\nHP = 9", ("HP", "two ways")),
         ("hp = 8", "a." * 300 + "hp = 8", ("line 15", "500 characters")),
+        pytest.param("hp = 8", "\n" * 50_000, ("50,000 characters",), id="too long"),
         ("copies = 3", "copies = 2", ("29 cards",)),
         ("version = 1", "version = 2", ("newer",)),
         ('"Insect"', "“Insect”", ("line", "straight quotes")),
@@ -75,7 +76,7 @@ def test_case_spacing_and_line_ends_make_no_difference(saved):
     assert parse_deck(saved, "") == parse_deck(DECK, "")
 
 
-@pytest.mark.parametrize("name", ["Żółć ½™", "Kılıç Şahı", "Медведь", "Σφήκα", "Ong Bắp Cày"])
+@pytest.mark.parametrize("name", ["Żółć ½™", "Şövalye Dağ", "Медведь", "Σφήκα", "Ong Bắp Cày"])
 def test_a_name_is_printed_as_it_was_written(name):
     brief = MonsterCards.brief_of([("", DECK.replace("Dune Skitter", unicodedata.normalize("NFD", name)))])
     card = next(piece for piece in MonsterCards.paper(brief=brief) if hasattr(piece, "clauses"))

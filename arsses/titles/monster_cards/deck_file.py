@@ -23,7 +23,7 @@ LETTERS = re.compile(  # that the cards' and the screen's font has
     "\u2013\u2014\u2018-\u201a\u201c-\u201e\u2026\u20ac\u2122]"
 )
 _WIDEST_MATRIX = 7
-_LONGEST_LINE = 500  # tomllib's memory grows with the square of a dotted key's length
+_LONGEST_FILE, _LONGEST_LINE = 50_000, 500  # tomllib's memory grows with the square of a dotted key's length
 _OWN_WORDS = ("name", "type", "group")
 _SPELLINGS = {"color": "colour"}
 _UNTARGETED = ("energy", "draw", "wall", "shield", "negate")
@@ -56,11 +56,13 @@ def cards_of(texts: tuple[str, ...]) -> tuple[Card, ...]:
 
 
 def parse_deck(text: str, source: str) -> Deck:
-    lines = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ").splitlines()
+    if len(text) > _LONGEST_FILE:
+        raise UserError(f"{source} has over {_LONGEST_FILE:,} characters: check that it is the right file.")
+    lines = text.replace("\N{NO-BREAK SPACE}", " ").splitlines()
     if long := next((number for number, line in enumerate(lines, 1) if len(line) > _LONGEST_LINE), None):
         raise UserError(f"In {source}: line {long} has over {_LONGEST_LINE} characters. Break it up.")
     try:
-        table = _in_lower_case(tomllib.loads("\n".join(lines)), source)
+        table = _in_lower_case(tomllib.loads(unicodedata.normalize("NFC", "\n".join(lines))), source)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UserError(f"{source} is not valid TOML ({error}): mend it there, with straight quotes.") from None
     if isinstance(version := table.get("version"), int) and version > VERSION:

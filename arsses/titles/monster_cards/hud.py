@@ -60,8 +60,9 @@ def panels(game: Sitting, viewer: Viewer) -> tuple[Panel, ...]:
         return (Panel("centre", (Text("MONSTER CARDS", 0.085, GOLD), Text(advice))),)
     duel, seat = game.duel, viewer.seat
     shown = [_standing(duel, seat or 0, seat, "top-left"), _standing(duel, 1 - (seat or 0), seat, "top-right")]
-    if game.log:
-        shown.append(Panel("top-right", tuple(Text(words, _SMALL, colour_of(duel, side)) for side, words in game.log)))
+    if game.log and duel.side != seat:
+        log = (Text(_wrapped(words), 0.025, colour_of(duel, side)) for side, words in game.log)
+        shown.append(Panel("top-right", tuple(log)))
     if pointing.world_from_board(game, viewer.inputs, seat or 0) is None:
         shown.append(_plan(game, seat))
     if seat is None or viewer.outcome or game.is_computer(seat, viewer.time):
@@ -121,6 +122,8 @@ def _advice(game: Sitting, viewer: Viewer, seat: int) -> tuple[Text | Meter, ...
     duel, person, rows = game.duel, game.people[seat], list[Text | Meter]()
     if person.notice and viewer.time < person.told_until:
         rows.append(Text(person.notice, 0.034, GOLD))
+    if person.real_tokens and not game.board:
+        rows.append(Text("Point the camera at the board.", 0.034, GOLD))
     if person.real_cards and duel.turn == 0:
         rows.append(Text(f"Shuffle the {decks_of(duel.decks)[seat].name} deck, and draw {OPENING_HAND}.", 0.034, GOLD))
     rows += [Text(chore.words, 0.034, GOLD) for chore in chores(game, viewer.time) if chore.side == seat][:2]
@@ -154,7 +157,7 @@ def _prompt(game: Sitting, seat: int) -> str:
         answers = [words for kind, words in _ANSWERS.items() if kind in game.possible]
         return f"{game.log[-1][1]}.\n{_either([*spell, *answers])}"
     if person.real_cards:
-        return "Your turn: lay a card, move a token, or choose a piece to attack with"
+        return "Your turn: lay a card, move a token or choose a piece"
     spent = set(game.possible) <= {"end", "discard"}
     return "Nothing more to do: choose End turn" if spent else "Your turn: choose a card or a piece"
 

@@ -2,6 +2,7 @@
 
 import math
 
+from arsses.engine.tick import player_in
 from arsses.geometry.pose import ORIGIN, UP, Pose, rotate, turn_about
 from arsses.signals.inputs import Inputs
 from arsses.titles.monster_cards.choices import BACK, DISCARD, END_TURN, PASS, RECENTRE, UNDO, WAIT, Step
@@ -15,6 +16,7 @@ _ROWS = {PASS: 0, BACK: 0, WAIT: 3, UNDO: 3, END_TURN: 4, DISCARD: 5, RECENTRE: 
 _FIGURE_M, _FIGURE_LEVELS_M = 0.013, (0.034, 0.02)  # a figure's radius, and heights at which to look for one
 _TOUCH_M = 0.03  # a hand this near the board chooses what is under it, wherever it points
 _AWAY_M, _TILT = 0.66, math.radians(50)  # of a virtual board, from the eye and to the line of sight
+_USABLE_M, _SURROUNDS_M = (0.1, 1.5), (0.55, 0.33)
 
 
 def board_from_seat(seat: int) -> Pose:
@@ -27,10 +29,18 @@ def ahead_of(world_from_head: Pose, seat: int) -> Pose:
     return world_from_head @ head_from_seat @ board_from_seat(seat)
 
 
+def looks_at(board_from_head: Pose) -> bool:
+    """Whether a virtual board, or the hand and buttons round it, is before someone's eyes at a usable distance."""
+    (x, y, height), (dx, dy, dz) = board_from_head.position, rotate(board_from_head.rotation, (0.0, 0.0, 1.0))
+    if dz >= 0 or not _USABLE_M[0] < (reach := -height / dz) < _USABLE_M[1]:
+        return False
+    return abs(x + dx * reach) < _SURROUNDS_M[0] and abs(y + dy * reach) < _SURROUNDS_M[1]
+
+
 def world_from_board(game: Sitting, inputs: Inputs, seat: int) -> Pose | None:
     if game.board and game.board.code in inputs.cards:
         return inputs.cards[game.board.code].place.pose @ game.board.code_from_board
-    return game.people[seat].world_from_board
+    return game.people[seat].world_from_board if player_in(inputs, seat).head else None
 
 
 def buttons(game: Sitting, seat: int) -> dict[str, int]:

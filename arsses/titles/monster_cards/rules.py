@@ -9,7 +9,7 @@ from msgspec import msgpack
 from arsses.codes.printables import Printable
 from arsses.engine import bots
 from arsses.engine.game import Need, Outcome, Viewer, phase
-from arsses.engine.setup import Button, Option
+from arsses.engine.setup import Button, Option, Setup
 from arsses.engine.tick import TICK_RATE, Tick
 from arsses.errors import UserError
 from arsses.signals.inputs import Seat
@@ -29,6 +29,7 @@ COMPUTER = "computer"  # a button that only a bot has: while it is tapped, the t
 _COMPUTER_S = 2.0
 _LOOK_TICKS = TICK_RATE // 10
 _GREETING_S = 0.5  # in which the bots make themselves known
+_ASTRAY_S = 2.0
 _STARTERS = decks_of(())
 
 
@@ -57,12 +58,7 @@ class MonsterCards(Sitting):
         "Each turn you draw a card and gain 5 Energy. Spend it to summon, move, attack and cast Spells.",
         "Touch or point at a card, a creature or a button. Lit cells show what it can do.",
     )
-    buttons: ClassVar[tuple[Button, ...]] = (
-        Button("trigger", "Choose"),
-        Button("b", "Back"),
-        Button("left", "Previous"),
-        Button("right", "Next"),
-    )
+    buttons: ClassVar[tuple[Button, ...]] = (Button("trigger", "Choose"), Button("b", "Back"))
     options: ClassVar[tuple[Option, ...]] = (hud.ANSWER_TIME,)
     models: ClassVar[tuple[str, ...]] = (
         *dict.fromkeys(model for deck in _STARTERS for model in (deck.hero, *(card.model for card in deck.cards))),
@@ -109,10 +105,21 @@ class MonsterCards(Sitting):
                     self.state, self.history = self.duel.taken_over(seat, tick.dice), []
                     self.begin()
                 person.real_tokens = person.real_cards = False
-            if person.world_from_board is None and (head := tick.player(seat).head):
-                person.world_from_board = pointing.ahead_of(head.pose, seat)
         if round(tick.time * TICK_RATE) % _LOOK_TICKS == 0:
             self.board = find_board(tick.inputs.cards)
+            for seat in tick.seats:
+                self._keep_in_view(tick, seat)
+
+    def _keep_in_view(self, tick: Tick, seat: Seat) -> None:
+        """A virtual board comes back to one who has turned away, or whose camera has begun a new world."""
+        person, head = self.people[seat], tick.player(seat).head
+        if head is None:
+            person.looked_at = tick.time  # so that a blink of the tracker leaves it where it was
+            return
+        if person.world_from_board is None or tick.time - person.looked_at > _ASTRAY_S:
+            person.world_from_board = pointing.ahead_of(head.pose, seat)
+        if pointing.looks_at(person.world_from_board.inverse() @ head.pose):
+            person.looked_at = tick.time
 
     def _outcome(self, tick: Tick, winner: Seat) -> Outcome:
         tick.cue(Cue("victory"), to=(winner, None))
@@ -216,6 +223,10 @@ class MonsterCards(Sitting):
     @staticmethod
     def think(question: bytes) -> bytes:
         return computer.answer(question)
+
+    def buttons_of(self, seat: Seat, phase: str, setup: Setup) -> tuple[Button, ...]:
+        """None, which leaves a phone's screen clear: the picture is its trigger, and Back lies by the board."""
+        return ()
 
     def view(self, viewer: Viewer) -> View:
         return scene.draw(self, viewer, hud.panels(self, viewer))

@@ -32,8 +32,9 @@ _SLATE: Colour = (0.13, 0.15, 0.22, 0.92)
 
 
 def draw(game: Sitting, viewer: Viewer, hud: tuple[Panel, ...]) -> View:
-    if game.board and game.board.code in viewer.inputs.cards:
-        root = Node("board", "ring", on_card(game.board.code), game.board.code_from_board, scale=0)
+    paper = game.board if game.board and game.board.code in viewer.inputs.cards else None
+    if paper:
+        root = Node("board", "ring", on_card(paper.code), paper.code_from_board, scale=0)
     elif placed := game.people[viewer.seat or 0].world_from_board:
         root = Node("board", "ring", ROOM, placed, scale=0)
     else:
@@ -41,7 +42,7 @@ def draw(game: Sitting, viewer: Viewer, hud: tuple[Panel, ...]) -> View:
     if game.state is None:
         return View(hud=hud)
     stage = _Stage(game, viewer, [root])
-    if root.mount == ROOM:
+    if not paper:
         stage.nodes.append(Node("slab", "duel_board", _BOARD, scale=_BOARD_M, glow=0.35, shadow=False))
     stage.terrain()
     for unit in game.duel.units.values():
@@ -156,7 +157,7 @@ class _Stage:
             words = {"damage": f"-{event.amount}", "heal": f"+{event.amount}", "negate": "Cancelled"}
             colour = RED if event.kind == "damage" or event.amount < 0 else MINT
             text = words.get(event.kind, f"{event.amount:+} {event.kind.capitalize()}")
-            self.labels.append(Label(name, text, _BOARD, (at[0], at[1], 0.09 + 0.02 * age), 0.02, colour))
+            self.labels.append(Label(name, text, _BOARD, (at[0], at[1], 0.11 + 0.02 * age), 0.02, colour))
             self.bursts.append(Burst(name, shown.start, "sparks", _BOARD, (at[0], at[1], 0.025), colour, 0.04, 0.5, 24))
 
     def mats(self) -> None:

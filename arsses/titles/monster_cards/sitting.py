@@ -17,7 +17,7 @@ STRIKE_LANDS_S, SHOWN_S = 0.3, 1.6
 _BEAT_S = {"strike": STRIKE_LANDS_S, "damage": 0.3}  # from an event to the next
 _BREATH_S = 0.6  # after a move, before the computer's or an automatic pass
 _NOTICE_S, _DRAW_NOTICE_S = 6.0, 30.0
-_UNDO_DEPTH, _LOG_LINES = 12, 3
+_UNDO_DEPTH, _LOG_LINES = 12, 2
 _SOUNDS = {"arrive": "summon", "strike": "hit", "heal": "chime", "fall": "stun", "negate": "parry", "turn": "go"}
 
 Spot = tuple[float, float]  # on the board's plane
@@ -35,6 +35,7 @@ class Person(Struct):
     real_tokens: bool = False
     real_cards: bool = False
     world_from_board: Pose | None = None  # of a virtual board
+    looked_at: float = 0.0  # when that board last was
     spot: Spot | None = None  # where the wand points
     parked: Spot | None = None  # where it pointed when a touch or a key took the focus from it
     focus: Step | None = None  # what the trigger would choose
