@@ -1,8 +1,9 @@
-"""Times play: each frame of the demo's recording at 720p, and starting up.
+"""Times play at 720p: each frame of each title, and starting up.
 
-python benchmarks/play.py [--seconds 15]
+    python benchmarks/play.py [--seconds 15] [TITLE... | all | start]
 
-Frames come at the recording's pace, as a camera's would, so background work has the time that it has in play.
+Cardfighter plays the demo's recording at its own pace, so background work has the time that it has in play. The others
+are played by bots, at their most players, in front of the simulator's camera, whose own drawing is not timed.
 """
 
 import argparse
@@ -17,19 +18,15 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 
-from arsses.devices.recording import Playback
-from arsses.engine.driver import Driver
-from arsses.engine.match import Match
 from arsses.hub.contest import Contest
-from arsses.hub.controllers import Recorded
 from arsses.hub.demo import SAMPLE
-from arsses.hub.feed import Feed
-from arsses.hub.loop import FrameLoop
 from arsses.hub.outputs import Outputs
+from arsses.hub.playing import Order, play
+from arsses.hub.setting import Setting
 from arsses.render.canvas import Canvas
 from arsses.render.renderer import Renderer
 from arsses.render.window import Controls
-from arsses.titles.cardfighter.rules import Cardfighter
+from arsses.titles.registry import all_titles, find_title
 from arsses.vision.tracker import Tracker
 
 # The real program, which leaves as soon as it has drawn a creature. Any screen is hidden from it.
@@ -56,9 +53,9 @@ class Stopwatch:
     def watch(self, owner, name, part):
         method = getattr(owner, name)
 
-        def timed(*arguments):
+        def timed(*arguments, **named):
             before = np.array([time.perf_counter(), time.thread_time()])
-            result = method(*arguments)
+            result = method(*arguments, **named)
             self._spent[part] += np.array([time.perf_counter(), time.thread_time()]) - before
             return result
 
@@ -73,29 +70,31 @@ class Stopwatch:
             self.frames.append(dict(self._spent))
 
 
-def frame_times(seconds):
-    """Milliseconds for each part, as frames x (wall, this thread's CPU)."""
-    stopwatch, playback = Stopwatch(), Playback(SAMPLE)
+def frame_times(stopwatch, title, seconds):
+    """Milliseconds, as frames x (wall, CPU), of track, rules, draw, their sum, and that with the rasteriser."""
+    stopwatch.frames = []
+    source, players = (str(SAMPLE), None) if title.name == "cardfighter" else ("sim", title.players[1])
+    play(Order(title, players=players), Setting(source, seconds=seconds, opened=Outputs(stopwatch)), print)
+    track, rules, draw, read, upload = (
+        1000 * np.array([frame[part] for frame in stopwatch.frames[1:]])
+        for part in ("track", "rules", "draw", "read", "upload")
+    )
+    return track, rules, draw - upload, track + rules + draw - upload, track + rules + draw + read
+
+
+def frames(titles, seconds):
+    stopwatch = Stopwatch()
     stopwatch.watch(Tracker, "track", "track")
     stopwatch.watch(Contest, "step", "rules")
     stopwatch.watch(Renderer, "draw", "draw")
     stopwatch.watch(Renderer, "read", "read")
     stopwatch.watch(Canvas, "show", "upload")
-    match = Match.start(Cardfighter, playback.details.mode, seed=playback.details.seed)
-    contest = Contest(Driver(match), [Recorded(playback)], attended=False)
-    FrameLoop(Feed.of(playback), Outputs(stopwatch), print).run(contest, seconds)
-    track, rules, draw, read, upload = (
-        1000 * np.array([frame[part] for frame in stopwatch.frames[1:]])
-        for part in ("track", "rules", "draw", "read", "upload")
-    )
-    return {
-        "track": track,
-        "rules and view": rules,
-        "draw (Python and GL calls)": draw - upload,
-        "rasteriser (upload to read-back)": upload + read,
-        "all but the rasteriser": track + rules + draw - upload,
-        "all": track + rules + draw + read,
-    }
+    print("Milliseconds a frame; in brackets, the frame thread's CPU. Rules include the bots and the view.")
+    print(f"{'':16}{'track':>14}{'rules':>14}{'draw':>14}{'median of sum':>14}{'rasterised, 99th':>18}")
+    for title in titles:
+        *parts, whole = frame_times(stopwatch, title, seconds)
+        figures = [*(np.median(part, axis=0) for part in parts), np.percentile(whole, 99, axis=0)]
+        print(f"{title.name:16}" + "".join(f"{wall:.1f} ({cpu:.1f})".rjust(14) for wall, cpu in figures), flush=True)
 
 
 def launch_seconds(*arguments):
@@ -110,22 +109,30 @@ def launch_seconds(*arguments):
     return np.min(runs, axis=0)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, help="of the recording; by default all of it")
-    print(f"{'ms a frame at 720p':34}{'median':>8}{'99th':>8}{'CPU median':>12}{'CPU 99th':>10}")
-    for part, times in frame_times(parser.parse_args().seconds).items():
-        (wall, cpu), (wall_99, cpu_99) = np.percentile(times, (50, 99), axis=0)
-        print(f"{part:34}{wall:8.1f}{wall_99:8.1f}{cpu:12.1f}{cpu_99:10.1f}")
-    print(f"\n{'seconds':34}{'wall':>8}{'CPU':>8}")
+def starts():
+    print(f"{'seconds':34}{'wall':>8}{'CPU':>8}")
     with tempfile.TemporaryDirectory() as folder:
+        until_overlay, out = ("-c", UNTIL_FIRST_OVERLAY), ("--out", f"{folder}/start.mp4")
         launches = {
             "--help": ("-m", "arsses", "--help"),
-            "launch to first overlay frame": ("-c", UNTIL_FIRST_OVERLAY, "demo", "--out", f"{folder}/demo.mp4"),
+            "first overlay, demo": (*until_overlay, "demo", *out),
+            "first overlay, simulated table": (*until_overlay, "play", "cardfighter", "--source", "sim", *out),
+            "first overlay, simulated room": (*until_overlay, "play", "tennis", "--source", "sim", *out),
         }
         for name, arguments in launches.items():
             wall, cpu = launch_seconds(*arguments)
             print(f"{name:34}{wall:8.2f}{cpu:8.2f}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=["cardfighter"])
+    parser.add_argument("--seconds", type=float, default=15)
+    asked = parser.parse_args()
+    if asked.names == ["start"]:
+        starts()
+    else:
+        frames(all_titles() if asked.names == ["all"] else list(map(find_title, asked.names)), asked.seconds)
 
 
 if __name__ == "__main__":

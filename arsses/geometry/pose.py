@@ -41,8 +41,10 @@ def conjugate(rotation: Quat) -> Quat:
 
 
 def rotate(rotation: Quat, vector: Vec3) -> Vec3:
-    x, y, z, _ = compose(compose(rotation, (*vector, 0.0)), conjugate(rotation))
-    return (x, y, z)
+    qx, qy, qz, w = rotation
+    x, y, z = vector
+    tx, ty, tz = 2 * (qy * z - qz * y), 2 * (qz * x - qx * z), 2 * (qx * y - qy * x)
+    return (x + w * tx + qy * tz - qz * ty, y + w * ty + qz * tx - qx * tz, z + w * tz + qx * ty - qy * tx)
 
 
 class Pose(Struct, frozen=True, array_like=True):

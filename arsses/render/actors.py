@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 
 from arsses.geometry.pose import UP, Pose, Vec3, rotate
-from arsses.render.eye import Eye, packed_lens
+from arsses.render.eye import Eye, packed_lens, widest_angle
 from arsses.render.gl import Shader, Stream, packed_pose, set_state
 from arsses.render.gltf import Sampler, TextureUse
 from arsses.render.meshes import VERTEX, Batch, Finish
@@ -44,13 +44,16 @@ class ActorPainter:
         self._white = context.texture((1, 1), 4, b"\xff" * 4)
         self._shadow = Stream(context, "shadow")
 
-    def see(self, staged: Staged, eye: Eye, light: Vec3) -> list[Seen]:
-        """The actors, nearest first."""
-        lens = packed_lens(eye.camera)
+    def see(self, staged: Staged, eye: Eye, light: Vec3, turn_rad: float = 0.0) -> list[Seen]:
+        """The actors that could show, even if the eye turned by `turn_rad`, nearest first."""
+        lens, widest = packed_lens(eye.camera), widest_angle(eye.camera) + turn_rad
+        eye_from = {mount: eye.eye_from_world @ staged.mounts[mount] for mount in {a.node.mount for a in staged.actors}}
         seen = []
         for actor in staged.actors:
             node = actor.node
-            eye_from_mount = eye.eye_from_world @ staged.mounts[node.mount]
+            eye_from_mount = eye_from[node.mount]
+            if not _within(widest, eye_from_mount.apply(actor.mount_from_node.position), _reach_of(actor)):
+                continue
             eye_from_node = eye_from_mount @ actor.mount_from_node
             uniforms = {
                 "lens": lens,
@@ -128,6 +131,19 @@ class ActorPainter:
         texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, _NEAREST if sampler.mag_filter == _NEAREST else moderngl.LINEAR
         texture.repeat_x, texture.repeat_y = sampler.wrap_s != _CLAMP, sampler.wrap_t != _CLAMP
         return texture
+
+
+def _reach_of(actor: Actor) -> float:
+    """The radius round its origin that holds it and its shadow."""
+    reach = actor.model.reach * actor.node.scale
+    return 3 * reach + abs(actor.mount_from_node.position[2]) if actor.node.shadow else reach
+
+
+def _within(angle: float, centre: Vec3, radius: float) -> bool:
+    """Whether a sphere in the eye's frame comes within this angle of its axis."""
+    x, y, z = centre
+    distance = math.hypot(x, y, z)
+    return distance <= radius or math.atan2(math.hypot(x, y), z) - math.asin(radius / distance) < angle
 
 
 def _shadow_of(actor: Actor) -> tuple[Vec3, float, float]:

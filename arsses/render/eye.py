@@ -20,10 +20,10 @@ class Eye(NamedTuple):
     eye_from_world: Pose
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def packed_lens(camera: Camera) -> bytes:
     """The `lens` uniform. Row 0 of the target is the picture's top, so nothing is flipped on the way in or out."""
-    angle = _widest_angle(camera)
+    angle = widest_angle(camera)
     # Moving the centre of projection back lets a fisheye see past 90 degrees and still be clipped by a plane.
     shift = max(0.0, -math.cos(angle + 0.2)) if camera.fisheye else 0.0
     across, down = 2 / camera.width, 2 / camera.height
@@ -36,7 +36,8 @@ def packed_lens(camera: Camera) -> bytes:
     return np.array(rows, np.float32).tobytes()
 
 
-def _widest_angle(camera: Camera) -> float:
+@lru_cache(maxsize=16)
+def widest_angle(camera: Camera) -> float:
     """The angle off the axis of a ray just past the picture's corners, or the lens's reach if that is less."""
     corner = math.hypot(
         max(camera.cx, camera.width - camera.cx) / camera.fx, max(camera.cy, camera.height - camera.cy) / camera.fy

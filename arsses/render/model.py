@@ -47,6 +47,7 @@ class Model:
         frozen = len(palette) > MOST_PARTS
         points = np.concatenate([_settle(batch, palette, frozen) for batch in self.batches])
         self.bounds: Floats = np.array([points.min(axis=0), points.max(axis=0)], float)  # at rest, in scene axes
+        self.reach = float(np.linalg.norm(points, axis=1).max())  # from its origin, in any stance given so far
         self._rest = Stance(np.eye(3, 4, dtype=np.float32)[None] if frozen else palette, self.bounds.astype(np.float32))
         self.clips = () if frozen else tuple(self._rig.animations)
         self._baked: dict[str, _Clip] = {}
@@ -79,6 +80,7 @@ class Model:
         palettes = self._rig.palettes(tracks, np.linspace(0.0, seconds, rows))
         used, corners = self._corners
         points = palettes[:, used] @ corners
+        self.reach = max(self.reach, float(np.linalg.norm(points, axis=2).max()))
         volumes = np.prod(np.ptp(corners[:, :3], axis=2), axis=1) + 1e-20
         weights = volumes / volumes.sum()
         middle = weights @ points.mean(axis=3)

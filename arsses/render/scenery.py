@@ -33,9 +33,7 @@ class SceneryPainter:
         set_state(self._context, write_depth=True, write_colour=False)
         self._prism.set(recede=0.005)
         for prism, _ in _placed(staged.view.prisms, "occluder", staged, eye, self._prism):
-            self._prism.draw(shapes.sides(prism.outline, prism.bottom, prism.top))
-            for height in (prism.bottom, prism.top):
-                self._prism.draw(shapes.cap(prism.outline, height))
+            self._prism.draw(shapes.solid(prism.outline, prism.bottom, prism.top))
         self._draw_ribbons([line for line in staged.view.lines if line.occluder], staged, eye)
 
     def draw_zones(self, staged: Staged, eye: Eye) -> None:
@@ -99,8 +97,10 @@ def _placed(
     things: Sequence[Thing], style: str | None, staged: Staged, eye: Eye, shader: Stream
 ) -> Iterator[tuple[Thing, Pose]]:
     """Each thing of a style whose mount is known, and its `eye_from_mount`, with the shader aimed there."""
+    mount, eye_from_mount = None, Pose()
     for thing in things:
         if thing.mount in staged.mounts and (style is None or getattr(thing, "style", None) == style):
-            eye_from_mount = eye.eye_from_world @ staged.mounts[thing.mount]
-            shader.set(lens=packed_lens(eye.camera), eye_from_mount=packed_pose(eye_from_mount))
+            if thing.mount != mount:
+                mount, eye_from_mount = thing.mount, eye.eye_from_world @ staged.mounts[thing.mount]
+                shader.set(lens=packed_lens(eye.camera), eye_from_mount=packed_pose(eye_from_mount))
             yield thing, eye_from_mount

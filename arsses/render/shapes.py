@@ -51,14 +51,20 @@ def cap(outline: Outline, height: float) -> Singles:
 
 
 @lru_cache(maxsize=256)
+def solid(outline: Outline, bottom: float, top: float) -> Singles:
+    return np.concatenate([sides(outline, bottom, top), cap(outline, bottom), cap(outline, top)])
+
+
+@lru_cache(maxsize=256)
 def ribbon(points: tuple[Vec3, ...]) -> Singles:
     """A triangle strip of (x, y, z, and the unit direction of travel), with each place given once for each edge."""
-    stretches = [np.zeros((0, 6))]
-    for start, end in pairwise(points):
-        if length := math.dist(start, end):
-            places = _cut(start, end)
-            stretches.append(np.hstack([places, np.broadcast_to((places[-1] - places[0]) / length, places.shape)]))
-    return np.concatenate(stretches, dtype=np.float32).repeat(2, axis=0)
+    rows: list[tuple[float, ...]] = []
+    for (x, y, z), end in pairwise(points):
+        if length := math.dist((x, y, z), end):
+            pieces, (dx, dy, dz) = _pieces(length), (end[0] - x, end[1] - y, end[2] - z)
+            way, shares = (dx / length, dy / length, dz / length), (n / pieces for n in range(pieces + 1))
+            rows += [(x + share * dx, y + share * dy, z + share * dz, *way) for share in shares]
+    return np.array(rows, np.float32).reshape(-1, 6).repeat(2, axis=0)
 
 
 def _pieces(length: float) -> int:

@@ -217,3 +217,10 @@ def test_every_shader_also_compiles_for_webgl2(context, name):
             pytest.skip("this driver does not compile GLSL ES")
         for defines in ((), ("SKINNED", "TEXTURED")):
             assert context.program(*sources(name, defines, "300 es")).glo
+
+
+def test_a_model_whose_origin_is_outside_the_picture_still_shows_its_edge_and_its_shadow(draw, square):
+    beside = facing_the_eye(square, (4.0, 0.0, 2.0), 8.0)
+    assert draw(View(nodes=(beside,)), camera=BROWN, pose=Pose()).any()
+    overhead = Node("high", square, pose=Pose((0.0, 0.0, 6.0)), scale=1.0)
+    assert draw(View(nodes=(overhead,)), camera=BROWN, pose=ABOVE, grey=200).min() < 200
