@@ -110,6 +110,10 @@ class Game(Struct):
         return Plan()
 
     @classmethod
+    def caption(cls) -> str:
+        return cls.name.replace("-", " ").title().replace(" And ", " & ")
+
+    @classmethod
     def needs_tracking(cls) -> bool:
         """Whether it cannot do without knowing where people are. Others fall back on the players' word."""
         return "room" in cls.needs and ("head" in cls.needs or "place" in cls.needs)

@@ -83,3 +83,17 @@ def test_a_bot_fades_before_it_can_fill_the_picture():
     head = Pose.looking((0, 0, 1.6), (1, 0, 1.6))
     opacities = [android(1, head, (0, 0), eye=(metres, 0, 1.6)).tint[3] for metres in (0.5, 0.9, 1.5)]
     assert opacities == pytest.approx([0, 0.5, 1])
+
+
+def test_healing_zones_drift_split_and_restore_only_whoever_keeps_up():
+    assert fighting().game.zones == []
+    play = fighting(healing=3)
+    volley(play, 0, 1, 3)
+    volley(play, 0, 2, 3)
+    play.stand(2, (9, 5))
+    for _ in range(8):
+        play.stand(1, play.game.zones[0].centre)
+        play.wait(1)
+    assert (play.game.life[1], play.game.life[2]) == (10, 7)
+    play.wait(90)
+    assert len({zone.centre for zone in play.game.zones}) == len(play.match.plan().areas) == 3

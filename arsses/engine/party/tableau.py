@@ -10,7 +10,7 @@ from arsses.geometry.pose import UP, Pose, Vec3, turn_about
 from arsses.view.scene import WHITE, Burst, Colour, Label, Line, Node, on_node
 from arsses.view.view import Thing, View
 
-BLUE, RED, GREEN, YELLOW, PURPLE, ORANGE, *_ = SEAT_COLOURS
+BLUE, RED, GREEN, YELLOW = SEAT_COLOURS[:4]
 LEFT, RIGHT, AWAY = -75, 75, 165  # degrees from facing the viewer
 _MID_STRIDE = -0.12  # seconds
 

@@ -32,6 +32,7 @@ from arsses.view.view import View
 
 AHEAD_SECONDS = 0.15  # to the second stance that a page blends towards; painter.js knows it too
 SCENES_REMEMBERED = 8  # by a page, whose blobs need not be sent again
+_TURN_RAD = 0.45  # by which a phone may turn before its next scene comes
 _CARRIED = Drift(carried=True)
 
 
@@ -104,7 +105,7 @@ class Studio:
         for node in staged.view.nodes:
             if node.mount in carried:
                 carried.add(on_node(node.id))
-        seen = self._actors.see(staged, eye, outlook.light)
+        seen = self._actors.see(staged, eye, outlook.light, _TURN_RAD * outlook.predicted)
         drifts = [(one, self._drift(one, staged.time, carried) if outlook.predicted else None) for one in seen]
         parts = list(_parts(staged, carried)) if outlook.predicted else [(staged, None)]
 

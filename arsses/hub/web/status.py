@@ -11,12 +11,17 @@ _STICK = "stick"
 
 def status_of(evening: Evening, guest: Guest, tracker_ready: bool, arrays: list[str]) -> Status:
     now, title, match, owner = evening.clock(), evening.title, evening.match, evening.lobby.owner_of(guest)
-    buttons = [(button.name, button.label) for button in title.buttons] if title else []
+    offered = (
+        match.game.buttons_of(owner.seat, match.state.phase, match.state.setup)
+        if match and owner.seat is not None
+        else ()
+    )
+    buttons = [(button.name, button.label) for button in offered]
     return Status(
-        stage="match" if match else "lobby",
+        stage="match" if match else "measuring" if guest.device.guidance else "lobby",
         seat=owner.seat,
-        title=title.name.replace("-", " ").title() if title else "",
-        summary=title.summary if title else "",
+        title=title.caption() if title else "",
+        summary="\n".join(title.rules or [title.summary]) if title else "",
         players=[
             Player(each.name, each.ready, each.device.connected(now), each is owner) for each in evening.lobby.players
         ],

@@ -1,14 +1,14 @@
 """A camera's calibration or a room's survey, in a process of its own so that the evening never waits for it."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Floats
-from arsses.hub.survey_guide import SurveyGuide
+from arsses.hub.survey_guide import FEWEST_ANCHORS, SurveyGuide
 from arsses.hub.web.workers import Picture
 from arsses.render.window import Controls
 from arsses.signals.frames import Frame
@@ -86,20 +86,35 @@ class RoomJob:
         advice = next(row.text for row in rows if isinstance(row, Text))
         meters = tuple(row for row in rows if isinstance(row, Meter))
         seen = _pixels(marker.corners for marker in tracking.markers if marker.seen and marker.corners is not None)
-        sound, enough, full = bool(self._survey.best.slots), bool(self._survey.best.closed), self._bytes > MOST_BYTES
-        return Guidance(advice, meters, tracking.frame.size, seen, sound=sound, enough=enough, done=full)
+        sound, full = bool(self._survey.best.slots), self._bytes > MOST_BYTES
+        return Guidance(advice, meters, tracking.frame.size, seen, [], sound, _went_round(self._survey), full)
 
     def finish(self) -> Walked:
         """A walk that came out badly is gone through again, which spares the host another."""
-        survey = self._survey
+        survey, guessed = self._survey, self._camera is None
+        survey.adjust(lens_too=guessed)
+        for attempt in self._with_hindsight, self._from_scratch:
+            if not _is_whole(survey):
+                survey = max(attempt(), survey, key=lambda each: each.merit)
+        return Walked(survey.finish(), survey.lens if guessed and _is_whole(survey) and _went_round(survey) else None)
+
+    def _frames(self) -> Iterator[Frame]:
+        return map(Picture.frame, self._pictures)
+
+    def _with_hindsight(self) -> Survey:
+        """Knowing the lens and the codes as the walk left them."""
+        survey = Survey(self._survey.lens, code_sizes(None), expected=self._survey.read)
+        for frame in self._frames():
+            survey.see(survey.tracker.track(frame))
         survey.adjust(lens_too=self._camera is None)
-        if not _is_whole(survey):
-            again = survey_recording(
-                lambda: map(Picture.frame, self._pictures), self._camera, code_sizes(None), log.info
-            )
-            survey = max(again, survey, key=lambda each: each.merit)
-        measured = self._camera is None and _is_whole(survey) and survey.best.closed
-        return Walked(survey.finish(), survey.lens if measured else None)
+        return survey
+
+    def _from_scratch(self) -> Survey:
+        return survey_recording(self._frames, self._camera, code_sizes(None), log.info)
+
+
+def _went_round(survey: Survey) -> bool:
+    return len(survey.best.slots) >= FEWEST_ANCHORS and bool(survey.best.closed)
 
 
 def _is_whole(survey: Survey) -> bool:

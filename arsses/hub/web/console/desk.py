@@ -14,7 +14,6 @@ from arsses.hub.web.console.drafting import Draft, Drafting
 from arsses.hub.web.console.gallery import Posters
 from arsses.hub.web.console.health import Health, Sightline, health_of, sightlines
 from arsses.hub.web.console.measuring import Measurement, Progress, replace_room
-from arsses.hub.web.console.posters import caption_of
 from arsses.hub.web.console.spectating import Board, Call, Spectator
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.lobby import Choice
@@ -113,7 +112,7 @@ class Desk:
             self._require_idle()
             evening.start()
         elif call == "rules" and title:
-            self.spectator.call(Cue(speech=" ".join((f"{caption_of(title)}.", *(title.rules or [title.summary])))))
+            self.spectator.call(Cue(speech=" ".join((f"{title.caption()}.", *(title.rules or [title.summary])))))
         elif call == "pause" and match:
             match.pause()
         elif call == "resume" and match and match.paused and match.state.menu:

@@ -15,7 +15,7 @@ from arsses.codes.printables import Bib
 from arsses.engine.game import Game, Need
 from arsses.engine.setup import Option
 from arsses.errors import UserError
-from arsses.hub.web.console.posters import caption_of, paint
+from arsses.hub.web.console.posters import paint
 from arsses.hub.web.workers import start_worker
 from arsses.titles.registry import find_title
 
@@ -46,7 +46,7 @@ def cover_of(title: type[Game]) -> Cover:
     needed = ", ".join(words for need, words in _EQUIPMENT.items() if need in title.needs)
     equipment = title.equipment or needed[:1].upper() + needed[1:] or "A phone or a Joy-Con"
     return Cover(
-        title.name, caption_of(title), title.summary, title.rules, title.players, equipment,
+        title.name, title.caption(), title.summary, title.rules, title.players, equipment,
         title.modes, title.options, title.teams, "room" in title.needs, bool(title.paper()),
         any(isinstance(sheet, Bib) for sheet in title.printables),
     )  # fmt: skip

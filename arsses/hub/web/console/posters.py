@@ -46,16 +46,12 @@ def paint(name: str, path: Path) -> None:
     elif len(set(title.models)) >= _FEWEST_IN_CAST:
         view = View(nodes=tuple(_cast(title)), bursts=(motes,))
     else:
-        lettering = Panel("bottom", (Text(caption_of(title).upper(), 0.2),), backdrop=False)
+        lettering = Panel("bottom", (Text(title.caption().upper(), 0.2),), backdrop=False)
         view = View(nodes=tuple(_players(title, chance)), bursts=(motes,), hud=(lettering,))
     renderer.preload()  # which forgets the last picture's light
     renderer.draw(view, Frame.from_rgb(0.0, _backdrop(hue)), _CAMERA, _STAGE_FROM_CAMERA, {}, 0.0)
     with write_errors(path), folders.replacing(path) as scratch:
         Image.fromarray(renderer.read()).save(scratch, quality=88)
-
-
-def caption_of(title: type[Game]) -> str:
-    return title.name.replace("-", " ").title().replace(" And ", " & ")
 
 
 @cache

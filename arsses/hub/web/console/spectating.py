@@ -13,7 +13,6 @@ from msgspec import Struct, structs
 from arsses.engine.game import Game, Outcome
 from arsses.engine.match import Match
 from arsses.engine.plan import SEAT_COLOURS, Pin, Plan
-from arsses.hub.web.console.posters import caption_of
 from arsses.hub.web.evening import Evening
 from arsses.room.room import Object, Room
 from arsses.signals.inputs import Seat
@@ -118,7 +117,7 @@ class Spectator:
         if game is not self._game:
             self._game, self._played, self._began, self.board = game, self._played + 1, match.time, None
             self._moments, self._stride = [], _MOMENT_SECONDS
-            self.call(Cue(speech=f"{caption_of(type(game))}."))
+            self.call(Cue(speech=f"{game.caption()}."))
         view, before = match.view(None), self.board
         for cue in view.cues:
             self.call(cue)
