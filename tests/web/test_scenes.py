@@ -31,9 +31,13 @@ def test_what_a_page_has_is_not_sent_again_unless_its_scene_was_lost(studio):
 
 
 def test_the_sight_stays_on_the_axis_while_the_rest_of_the_hud_avoids_the_controls(studio):
+    screen = Screen(400, 800, insets=(0, 50, 0, 30), controls=((0, 550, 400, 770),))
+
     def quads(panel):
         outlook = Outlook(View(hud=(panel,)), CAMERA, None, {})
-        scene, body = unpack(Projector(studio).scene(outlook, Screen(400, 800, (0, 50, 0, 250))), Scene)
+        scene, body = unpack(Projector(studio).scene(outlook, screen), Scene)
+        if not scene.draws:
+            return None
         ends = dict(zip((key for key, _ in scene.sent), np.cumsum([size for _, size in scene.sent]), strict=True))
         key = scene.draws[0].vertices
         return np.frombuffer(body[ends[key] - dict(scene.sent)[key] : ends[key]], "f4").reshape(-1, COLUMNS)
@@ -41,6 +45,7 @@ def test_the_sight_stays_on_the_axis_while_the_rest_of_the_hud_avoids_the_contro
     left, top, right, bottom = quads(Panel("centre", (Meter(1.0),), backdrop=False))[0, :4]
     assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((200, 400), abs=1)
     assert 500 < quads(Panel("bottom", (Meter(1.0),)))[:, 3].max() < 550
+    assert quads(Panel("bottom", (Meter(1.0),), legend=True)) is None
 
 
 def test_a_screen_of_another_shape_crops_the_picture_evenly():

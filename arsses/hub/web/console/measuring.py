@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import multiprocessing
+import os
+import signal
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -62,6 +64,7 @@ class Measurement:
         self._lens, self._arrived = "", asyncio.Event()
         self._finishing, self._closed = False, threading.Event()
         self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_worker)
+        self._pid = self._pool.submit(os.getpid)
         self._task = asyncio.create_task(self._run())
 
     @property
@@ -97,6 +100,7 @@ class Measurement:
             self._tell_phone("")
             self._evening.onlookers.remove(self._onlook)
             self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pid.add_done_callback(_end_process)
 
     def _fail(self, reason: str) -> None:
         self._waiting.clear()
@@ -193,6 +197,12 @@ class Measurement:
         count = len(surveyed.room.anchors)
         placed = f"Placed {count} anchor{'s' * (count > 1)}."
         return [placed, *surveyed.notes, *await replace_room(self._evening, surveyed, self._room_file)]
+
+
+def _end_process(pid: Future[int]) -> None:
+    """At once, since one that is still solving would keep a core, and the hub's exit, for minutes."""
+    with suppress(CancelledError, BrokenExecutor, ProcessLookupError):
+        os.kill(pid.result(), signal.SIGTERM)
 
 
 async def replace_room(evening: Evening, surveyed: Surveyed, room_file: Path) -> list[str]:
