@@ -95,7 +95,7 @@ class RealTable:
     def __init__(self, seed):
         paper = MonsterCards.paper("table")
         self.playground = Playground(paper, live=False, seed=seed, eye=EYES[0], target=TARGETS[0])
-        self.time, self.most_codes, self.sweeps, self.made = 0.0, 0, 0, []
+        self.time, self.most_codes, self.sweeps, self.made, self.tick_ms = 0.0, 0, 0, [], []
         self.match = self.begin(seed)
         self.people = Duellists(self.match, self.playground, (0, 1), seed)
         self.overhear()
@@ -106,14 +106,21 @@ class RealTable:
         return self.driver.match
 
     def overhear(self):
-        made = self.made
+        """Note every move that the game makes, and the CPU time of every tick."""
+        made, step = self.made, self.match.step
+
+        def timed(inputs):
+            start = time.thread_time()
+            requests = step(inputs)
+            self.tick_ms.append(1000 * (time.thread_time() - start))
+            return requests
 
         class Overheard(MonsterCards):
             def make(self, tick, move):
                 made.append(move)
                 super().make(tick, move)
 
-        self.match.state.game = Overheard()
+        self.match.state.game, self.match.step = Overheard(), timed
 
     def close(self):
         self.playground.close()
@@ -209,6 +216,7 @@ def whole_match(real, pictures):
             "seconds of film": round(real.time),
             "arm sweeps": real.sweeps,
             "most codes in view": real.most_codes,
+            "a tick, mean and at 99%": f"{np.mean(real.tick_ms):.2f} and {np.percentile(real.tick_ms, 99):.2f} ms",
             "false or missed move": real.fault or "none",
         }
 

@@ -59,17 +59,20 @@ def panels(game: Sitting, viewer: Viewer) -> tuple[Panel, ...]:
         advice = "" if viewer.mode == "virtual" else "Lay the board in view, or press to play without paper"
         return (Panel("centre", (Text("MONSTER CARDS", 0.085, GOLD), Text(advice))),)
     duel, seat = game.duel, viewer.seat
-    shown = [_standing(duel, seat or 0, seat, "top-left"), _standing(duel, 1 - (seat or 0), seat, "top-right")]
-    if game.log and duel.side != seat:
-        log = (Text(_wrapped(words), 0.025, colour_of(duel, side)) for side, words in game.log)
-        shown.append(Panel("top-right", tuple(log)))
+    playing = None if seat is None or viewer.outcome or game.is_computer(seat, viewer.time) else seat
+    shown = [_standing(duel, seat or 0, seat, "top-left")]
+    if playing is not None and (details := _details(game, playing)):
+        shown.append(Panel("top-right", details))  # in the rival's corner, since lower down it would hide a choice
+    else:
+        shown.append(_standing(duel, 1 - (seat or 0), seat, "top-right"))
+        if game.log and duel.side != seat:
+            log = (Text(_wrapped(words), _SMALL, colour_of(duel, side)) for side, words in game.log)
+            shown.append(Panel("top-right", tuple(log)))
     if pointing.world_from_board(game, viewer.inputs, seat or 0) is None:
         shown.append(_plan(game, seat))
-    if seat is None or viewer.outcome or game.is_computer(seat, viewer.time):
-        return tuple(shown)
-    if details := _details(game, seat):
-        shown.append(Panel("top-left", details))
-    return (*shown, Panel("bottom", _advice(game, viewer, seat)))
+    if playing is not None:
+        shown.append(Panel("bottom", _advice(game, viewer, playing)))
+    return tuple(shown)
 
 
 def _standing(duel: Duel, side: int, seat: int | None, corner: Corner) -> Panel:
@@ -103,7 +106,7 @@ def _wrapped(words: str) -> str:
 
 
 def _card_rows(card: Card, unit: Unit | None = None) -> tuple[Text | Drawing, ...]:
-    cost = f" ({card.cost})" if isinstance(card, Creature) and card.cost is not None and not unit else ""
+    cost = f": {card.cost} Energy" if isinstance(card, Creature) and card.cost is not None and not unit else ""
     rows: list[Text | Drawing] = [Text(card.name + cost, 0.036, GOLD)]
     if isinstance(card, Creature):
         now = unit or card

@@ -25,6 +25,7 @@ from arsses.view.view import View
 PROPS = ("duel_board", "plaque", "cell_frame", "ring", "arrow")
 _BOARD = on_node("board")
 _BOARD_M = 10 * CELL_M  # the model's length, with its rim
+_EMBLEM_M = 0.03
 _WALK_S, _ARRIVE_S, _STRIKE_S, _HIT_S, _FALL_S = 0.45, 0.35, 0.6, 0.4, 0.9
 _SKY: Colour = (0.4, 0.8, 1.0, 1.0)
 _LIT: dict[str | None, Colour] = {"move": _SKY, "attack": RED, "swap": GOLD, None: MINT}
@@ -196,12 +197,13 @@ class _Stage:
             self.plaque(f"plaque:{index}", seat, step, (x, y, 0.0))
 
     def plaque(self, name: str, seat: int, step: Step, at: Vec3) -> None:
-        game, words, live = self.game, str(step), True
+        game, words, live, middle = self.game, str(step), True, at
         if isinstance(step, Held):
             card = card_named(game.duel, seat, step)
             copies = sum(game.duel.card(held) == card for held in game.duel.sides[seat].hand if held != NONE)
             words, live = card.name + f" ×{copies}" * (copies > 1), is_playable(game, seat, step)  # noqa: RUF001
             self.emblem(name, seat, card, at, live)
+            middle = at[0] + _EMBLEM_M / 2 * (1 if seat else -1), at[1], at[2]
         picked = step == game.people[seat].focus or (game.duel.actor == seat and step in game.path)
         red, green, blue, _ = colour_of(game.duel, seat)
         share = 0.3 if isinstance(step, Held) and not isinstance(card, Creature) else 0.5
@@ -209,13 +211,15 @@ class _Stage:
             (0.72, 0.55, 0.12, 1.0) if picked else (share * red, share * green, share * blue, 1.0) if live else _SLATE
         )
         self.prop(name, "plaque", at, pointing.PLAQUE_M[0], tint)
-        self.labels.append(Label(name, words, _BOARD, at, 0.011, WHITE if live else (0.62, 0.64, 0.7, 1.0)))
+        self.labels.append(Label(name, words, _BOARD, middle, 0.011, WHITE if live else (0.62, 0.64, 0.7, 1.0)))
 
     def emblem(self, name: str, seat: int, card: Card, plaque: Vec3, live: bool) -> None:
         """A card's model, on the end of its plaque that is nearer the board."""
         at = plaque[0] + (-1 if seat else 1) * (pointing.PLAQUE_M[0] / 2 - 0.008), plaque[1], 0.002
         pose, tint = Pose(at, turn_about(UP, math.pi * seat)), WHITE if live else GREY
-        self.nodes.append(Node(f"{name}:emblem", card.model, _BOARD, pose, 0.032, tint=tint, glow=0.2, shadow=False))
+        self.nodes.append(
+            Node(f"{name}:emblem", card.model, _BOARD, pose, _EMBLEM_M, tint=tint, glow=0.2, shadow=False)
+        )
 
     def chores(self) -> None:
         for index, chore in enumerate(chores(self.game, self.viewer.time)):
