@@ -4,14 +4,22 @@ import math
 
 import pytest
 
-from arsses.engine.body import apart
+from arsses.engine.body import apart, pointing
 from arsses.engine.dice import Dice
 from arsses.engine.match import Match
 from arsses.engine.scenario import Scenario
 from arsses.engine.setup import rectangle
 from arsses.engine.simulation import simulate
+from arsses.geometry.camera import Camera
+from arsses.geometry.pose import Pose
+from arsses.hub.web.guests import Device, Look
+from arsses.hub.web.players import Blaster
 from arsses.room.drawing import with_room
 from arsses.room.room import Object, Room, Zone
+from arsses.signals.controller import ControllerState
+from arsses.signals.frames import ImuSample
+from arsses.signals.inputs import Inputs
+from arsses.sim.joycon.motions import carried
 from arsses.titles.sport_club.archery.range import End
 from arsses.titles.sport_club.archery.rules import Archery
 from arsses.titles.sport_club.baseball.rules import Baseball
@@ -178,6 +186,25 @@ def test_a_practice_swing_bowls_nothing_and_a_wild_one_finds_the_gutter():
     assert play.phase == "address"
     bowl(play, across=0.7, twist=9.0)
     assert (play.game.call, play.game.cards[0].frames) == ("Gutter", [[0]])
+
+
+def test_a_held_phone_bowls_although_its_camera_loses_the_room_in_the_swing():
+    play, phone, blaster = started(Bowling), Device(), Blaster()
+    start, head = play.match.time, play.match.state.inputs.players[0].head.pose
+
+    def arm(time):
+        """Lowered, swung forwards, and held out. Its gyro knows nothing of north."""
+        down, up = (1 - math.cos(math.pi * min(max((time - at) / long, 0), 1)) for at, long in ((1, 1), (2.2, 0.35)))
+        return Pose(rotation=pointing(0.0, 0.8 * (up - down))) @ Pose((0.6, 0.0, 0.0))
+
+    felt = carried(arm)
+    for tick in range(200):
+        time, held = tick / 60, frozenset({"trigger"} if 50 < tick < 146 else ())
+        phone.hear(ControllerState(buttons=held, samples=(ImuSample(time, *felt(time)),)), time)
+        phone.see(Look(time, time, Camera.typical(64, 36), None if 1.2 < time < 3 else head))
+        play.match.step(Inputs({0: blaster.read(phone, time)}))
+    assert (play.phase, play.game.gutter_at) == ("roll", None)
+    assert play.match.time - start == pytest.approx(200 / 60)
 
 
 def test_friends_pass_one_headset_round():

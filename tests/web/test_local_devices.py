@@ -1,5 +1,6 @@
 """The hub's own Joy-Cons and camera in an evening, from HID bytes and pixels."""
 
+import math
 from contextlib import contextmanager
 
 import cv2
@@ -10,16 +11,21 @@ from arsses.codes.patterns import QUIET_MODULES, printed_pattern
 from arsses.codes.payload import Kind, Payload
 from arsses.devices.joycon.driver import JoyCons
 from arsses.devices.joycon.reports import PLAYER_LIGHTS
+from arsses.geometry.camera import Camera
+from arsses.geometry.pose import Pose
 from arsses.hub.web.evening import Evening
+from arsses.hub.web.guests import Look
 from arsses.hub.web.lobby import Choice
 from arsses.hub.web.local import HubJoyCons, HubScreen
 from arsses.hub.web.watchers import Watchers
 from arsses.render.window import Controls
 from arsses.room.room import quick_room
+from arsses.signals.controller import ControllerState
 from arsses.signals.frames import Frame
 from arsses.signals.inputs import Sighted
 from arsses.sim.joycon.bus import SimBus
 from arsses.sim.joycon.controller import Quirks, SimJoyCon
+from arsses.sim.joycon.motions import carried
 from arsses.vision.tracker import Tracker
 from arsses.world.fusion import World
 
@@ -132,6 +138,32 @@ def test_a_hidden_joycon_is_dark_until_it_is_found_and_its_camera_stays_off():
         night.press(pads[0], button="A")
         night.wait(1)
         assert [pad.lights for pad in pads] == list(PLAYER_LIGHTS[:2])
+
+
+def test_a_lone_players_spare_joycons_join_in_and_only_the_left_one_lifts_a_leg():
+    def raised(at):
+        return carried(lambda time: Pose((0, 0, 0.15 * (1 - math.cos(math.pi * min(max((time - at) / 0.4, 0), 2))))))
+
+    pads = SimJoyCon("right", motion=raised(4.0)), SimJoyCon("left", number=2, motion=raised(6.0))
+    with JoyCons(SimBus(*pads)) as joycons:
+        night = Night(joycons)
+        evening = night.evening
+        night.wait(3)
+        phone, head = evening.admit("Ana", "held"), Pose.looking((0, 0, 1.6), (0, 1, 1.6))
+
+        def look():
+            phone.device.hear(ControllerState(), now := evening.clock())
+            phone.device.see(Look(now, now, Camera.typical(64, 36), head))
+
+        night.chores.append(look)
+        look()
+        evening.set_room(quick_room("anchor", 0.15, side=8))
+        evening.choose(Choice("jump-zone"))
+        runner = evening.start().game.runner
+        night.wait(2.5)
+        assert (phone.seat, runner.lifted_at < 0) == (0, True)
+        night.wait(1.5)
+        assert runner.lifted_at == pytest.approx(3.3, abs=0.3)
 
 
 @pytest.mark.parametrize(("across", "sighted"), [(0.5, Sighted(1)), (0.85, None)])

@@ -21,6 +21,7 @@ from arsses.world.wand.held import HeldWand
 
 CAMERA_FROM_BLASTER = Pose(ORIGIN, (0.5, -0.5, 0.5, 0.5))  # a held phone points through its lens
 _FAR_M = 100.0
+_ANKLE = "left"  # a raised hand feels the same as a leg lift
 _NO_PIXELS = np.zeros((0, 0), np.uint8)
 _NO_CAMERA = Camera.typical(1280, 720)
 
@@ -41,6 +42,7 @@ class Blaster:
     def __init__(self) -> None:
         self._motion = MotionTracker()
         self._moments: deque[Moment] = deque(maxlen=120)
+        self._room_from_own = UNTURNED  # as last seen: a swing blinds the camera
 
     def read(self, phone: Device, now: float, by_touch: bool = False) -> PlayerInput:
         """`by_touch` aims a tap on the picture at what was touched, not through the lens, and calls it "touch"."""
@@ -48,9 +50,9 @@ class Blaster:
         moments = self._motion.follow(state)
         self._moments += moments
         then = self._rotation_at(seen.time - phone.offset) if seen else None
-        room_from_own = UNTURNED
         if seen and then:
-            room_from_own = compose((seen.pose @ CAMERA_FROM_BLASTER).rotation, conjugate(then))
+            self._room_from_own = compose((seen.pose @ CAMERA_FROM_BLASTER).rotation, conjugate(then))
+        room_from_own = self._room_from_own
 
         def wand_at(time: float) -> Located | None:
             if seen is None:
@@ -96,7 +98,7 @@ class Wielder:
     """Someone whose eyes and hand are separate devices, and who may lack either."""
 
     def __init__(self) -> None:
-        self._wand = HeldWand(Stance())
+        self._wand = HeldWand(Stance(), lifts=True)
 
     def read(self, eyes: Device | None, hand: Device | None, now: float) -> PlayerInput:
         head, look = (eyes.head(now), eyes.look) if eyes else (None, None)
@@ -116,6 +118,7 @@ class Wielder:
         return structs.replace(
             player,
             head=head,
+            gestures=tuple(made for made in player.gestures if made.name != "lift" or state.side == _ANKLE),
             sighted=hand.scanned(now) or sighted,
             buttons=player.buttons | own.buttons,
             taps=player.taps | own.taps,
