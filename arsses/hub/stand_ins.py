@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _TURN_RAD_S = math.radians(120)  # any faster blurs the picture
 _PITCHES_RAD = (-0.65, -0.1)  # between bare floor and bare wall
+_BELIEVED_M, _BELIEVED_SHARE = 0.4, 0.05  # at rest, it goes by where the overlay lies, unless that is far out
 _READABLE_M, _GLANCE_RAD = 1.5, 0.04  # the second is for each picture
 
 
@@ -44,10 +45,13 @@ class StandIns:
         body = self._wearer.bodies[CAMERA_SEAT]
         if seen and not (self._placed and self._playground):
             self._place(body, seen)
-        players[CAMERA_SEAT] = structs.replace(self._wearer.play(time)[CAMERA_SEAT], virtual=False)
+        if self._playground and (seen is None or apart(seen.position, body.place) > _BELIEVED_M):
+            self._look_for_an_anchor(body)
+        else:
+            players[CAMERA_SEAT] = structs.replace(self._wearer.play(time)[CAMERA_SEAT], virtual=False)
+            if self._playground and seen and not body.route:
+                self._playground.take_bearings(seen, _BELIEVED_SHARE)
         if self._playground:
-            if seen is None:
-                self._look_for_an_anchor(body)
             lowest, highest = _PITCHES_RAD
             head, _ = structs.replace(body, pitch=min(max(body.pitch, lowest), highest)).located(time)
             self._playground.lead(head.pose)
@@ -61,6 +65,7 @@ class StandIns:
         self._placed = True
 
     def _look_for_an_anchor(self, body: Body) -> None:
+        """As a player does when the overlay is gone, or has slid."""
         corners = (anchor.corners[0] for anchor in self._anchors)
         body.target = min(corners, key=lambda at: abs(apart(at, body.place) - _READABLE_M), default=None)
         body.turn(_GLANCE_RAD)

@@ -84,9 +84,13 @@ class Playground(SimSource):
         tilt = np.clip(pitch - down_px / focal, -_STEEPEST_PITCH, _STEEPEST_PITCH) - pitch
         self._gaze.add(self._now, seconds, (0.0, 0.0, 0.0, -right_px / focal, tilt))
 
-    def take_bearings(self, seen: Pose) -> None:
-        """From now on, `lead` is told of places in the frame in which the latest picture was taken from `seen`."""
-        self._scene_from_world = self.rig.path(self.rig.exposed_at(self.time)) @ seen.inverse()
+    def take_bearings(self, seen: Pose, share: float = 1.0) -> None:
+        """From now on, `lead` is told of places in the frame in which the latest picture was taken from `seen`.
+
+        A smaller `share` moves only so far from the earlier frame to that one.
+        """
+        afresh = self.rig.path(self.rig.exposed_at(self.time)) @ seen.inverse()
+        self._scene_from_world = self._scene_from_world.towards(afresh, share)
 
     def lead(self, world_from_head: Pose) -> None:
         """Take the head there, wherever that is. Call it every frame."""

@@ -46,14 +46,18 @@ class Athlete:
         if way.colour != GREEN:
             return [Move(gestures=("step",) * (technique == "march"), aim=ahead, seconds=0.25)]
         sure = self._random.random() > 0.06 * (1 - self._skill)
+        end = way.points[-1][:2]
+        settle = Move(go=end, pace=PACE_M_S, aim=ahead, seconds=0.3)  # until a camera has seen it arrive
         if technique in ("jump", "lift") and sure:
-            run_up, end = APPROACH_M / PACE_M_S + 0.12 - AIR_S / 2, way.points[-1][:2]
+            run_up = APPROACH_M / PACE_M_S + 0.12 - AIR_S / 2
             return [
                 Move(go=end, pace=PACE_M_S, aim=ahead, seconds=run_up),
                 Move(gestures=("jump",), go=end, pace=PACE_M_S, aim=ahead, seconds=0.75),
+                settle,
             ]
         height = _DUCKED_M if technique == "duck" and sure else EYE_M
-        return [
-            Move(go=end[:2], pace=PACE_M_S, aim=ahead, height=height, seconds=apart(start, end) / PACE_M_S + 0.08)
-            for start, end in pairwise(way.points)
-        ]
+        strides = (
+            Move(go=to[:2], pace=PACE_M_S, aim=ahead, height=height, seconds=apart(at, to) / PACE_M_S + 0.08)
+            for at, to in pairwise(way.points)
+        )
+        return [*strides, settle]

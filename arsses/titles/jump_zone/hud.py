@@ -79,7 +79,7 @@ def _call(run: Run, station: Station, viewer: Viewer) -> list[Text]:
     """What to do at this very moment, since by then the obstacle is out of the picture."""
     obstacle, gap = station.obstacle, math.inf if run.along is None else station.along - run.along
     technique = obstacle.kind.technique
-    if gap > APPROACH_M + (0.0 if technique in ("jump", "lift") else _WARNED_M) or is_open(station):
+    if is_open(station) or not -0.25 < gap <= APPROACH_M + (0.0 if technique in ("jump", "lift") else _WARNED_M):
         return []
     if technique == "wait" and gap > APPROACH_M - 0.2 and not is_safe(station, run.runner.hitbox, viewer.time):
         return [Text("Wait", 0.11, ALARM)]

@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from arsses.engine.body import EYE_M, apart
+from arsses.engine.body import apart
 from arsses.engine.bots import Move, Senses
 from arsses.engine.party.wits import Wits
 from arsses.engine.plan import SEAT_COLOURS
@@ -45,7 +45,7 @@ class Pilot(Wits):
             move = replace(move, taps=move.taps | {"trigger" if nearest < _REACH_M + 0.1 else "b"})
         if any(apart(at, senses.place) < _WARY_M for at in threats) and self.dice.random() < 0.15 * self.skill:
             self._retreat = self._vantage(senses, place, bodies + threats)
-        elif awkwardness(senses.room, (*(self._retreat or senses.place), EYE_M), place) > 1.5:
+        elif awkwardness(senses.room, self._retreat or senses.place, place) > 1.5:
             self._retreat = self._vantage(senses, place, bodies)
         return replace(move, go=self._retreat, pace=0.8)
 
@@ -53,7 +53,7 @@ class Pilot(Wits):
         """The nearest place with a good view of its robot."""
         clear = (at for at in self._places(senses) if all(apart(at, other) > _ELBOW_ROOM_M for other in shunned))
         nearest = sorted(clear, key=lambda at: apart(at, senses.place))
-        return next((at for at in nearest if awkwardness(senses.room, (*at, EYE_M), robot) < 1.5), self._retreat)
+        return next((at for at in nearest if awkwardness(senses.room, at, robot) < 1.5), self._retreat)
 
     def _goal_in(self, senses: Senses, nodes: dict[str, Node], place: Vec3, prey: list[Vec3]) -> Vec3:
         if ring := nodes.get("ring 0"):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from arsses.engine.body import apart
+from arsses.engine.body import EYE_M, apart
 from arsses.engine.dice import Dice
 from arsses.engine.setup import Setup
 from arsses.geometry.pose import Vec3
@@ -140,9 +140,9 @@ def _top(room: Room, place: Point) -> float:
     return max((math.inf if thing.height is None else thing.height for thing in under), default=0.0)
 
 
-def awkwardness(room: Room, eye: Vec3, robot: Vec3) -> float:
+def awkwardness(room: Room, place: Point, robot: Vec3) -> float:
     """Of driving a robot from here. It is best in plain sight, and neither underfoot nor far off."""
-    return abs(apart(eye, robot) - 2) + 10 * (not room.space.sees(eye, (*robot[:2], robot[2] + 0.2)))
+    return abs(apart(place, robot) - 2) + 10 * (not room.space.sees((*place, EYE_M), (*robot[:2], robot[2] + 0.2)))
 
 
 def way_round(room: Room, start: Vec3, goal: Vec3) -> Point:

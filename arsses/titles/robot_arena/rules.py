@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from arsses.engine.body import EYE_M, apart, bearing
+from arsses.engine.body import apart, bearing
 from arsses.engine.bots import Actor
 from arsses.engine.game import Outcome, Viewer, phase
 from arsses.engine.party.figures import heading
@@ -78,8 +78,8 @@ class RobotArena(Arena):
         self.possession = [{} for _ in layout.zones]
         spots = [spot for spot in layout.spots if all(apart(spot, pad) > 2 * PAD_M for pad in layout.pads)]
         for seat in tick.seats:
-            eye = (*(tick.place(seat) or layout.middle), EYE_M)
-            spot = min(spots or layout.spots, key=lambda spot: awkwardness(tick.room, eye, (*spot, 0.0)))
+            stands = tick.place(seat) or layout.middle
+            spot = min(spots or layout.spots, key=lambda at: awkwardness(tick.room, stands, (at[0], at[1], 0.0)))
             spots = [other for other in spots if other != spot]
             place = layout.lanes[seat % 2][0] if layout.lanes else (*spot, 0.0)
             self.robots[seat] = Robot(seat, "Robot", place, bearing(place, layout.middle), robots.LIFE)
