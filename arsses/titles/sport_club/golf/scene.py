@@ -41,6 +41,8 @@ def draw(game: "Golf", viewer: Viewer, stand: Stand) -> Stage:
             colour = _GROUND["water" if "water" in zone.name.lower() else "sand"][0]
             stage.prisms.append(Prism(f"hazard:{zone.name}", zone.perimeter, "zone", colour=colour))
         _patch(stage, "green", "green", hole.cup, 1.5)
+        stage.label("hole", f"Hole {game.number + 1}", (*hole.cup, 0.65 * ROOM_SCALE), GOLD)  # furniture hides the flag
+        stage.point_at(stage.venue.point((*game.ball.place, 0.0))[:2], "Ball", WHITE)
     else:
         fit = stand.fitted(_MARK_BEYOND_M + 0.4, 0.65, start=_BALL_AHEAD_M)
         scale = min(fit * _MARK_BEYOND_M / plan.distance, 0.25)
