@@ -13,7 +13,7 @@ from arsses.geometry.pose import Pose, turn_about
 from arsses.room.room import Object, Room, square
 from arsses.signals.inputs import CardInput, KeepRecords, Located
 from arsses.store import scores
-from arsses.titles.from_inside.content import ARRIVAL, HOME, KINDS, STAGES
+from arsses.titles.from_inside.content import ARRIVAL, HOME, KINDS, SENTENCE_S, STAGES
 from arsses.titles.from_inside.rules import FromInside
 from arsses.titles.from_inside.state import CLEARED
 from tests.titles.rooms import check_from_inside, random_room
@@ -60,7 +60,7 @@ def test_the_story_is_told_and_the_stick_moves_the_shadow_while_the_aggracar_adv
     told = ""
     for _ in range(4):
         told += play.words()
-        play.wait(4)
+        play.wait(SENTENCE_S)
     assert all(word in told for word in ("Gress", "Aggracar", "sages", "artifact", "shadow"))
     play = begun(invaders=["Trooper"])
     before = play.game.invaders[0].place
