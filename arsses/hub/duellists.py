@@ -31,7 +31,7 @@ from arsses.titles.monster_cards.rules import MonsterCards
 from arsses.world.wand.arm import Stance
 from arsses.world.wand.pointed import PointerWand
 
-_HAND = [Pose((0.1 - 0.068 * column, 0.148 + 0.092 * row, 0.0)) for column, row in product(range(7), range(2))]
+_HAND = [Pose((0.1 - 0.068 * column, 0.148 + 0.092 * row, 0.0)) for row, column in product(range(2), range(5))]
 _LOOSE_M, _PILED_M, _CARD_M = 0.004, 0.001, 0.0001  # a loose card lies high enough to be slid onto any pile
 _CARRY_S, _LIFT_M, _UNTIDY_M = 0.5, 0.04, 0.004
 _THINK_S, _AIM_S, _PATIENCE_S = 0.2, 0.2, 6.0

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 KEYS = Panel(
     "bottom-left",
-    (Text("Right click or F: flip a card\nG: slide it    C: cover it\nW A S D Q E: move\nI J K L: look", 0.026),),
+    (Text("Right click or F: flip a card\nHold G: slide   C: cover\nW A S D Q E: move\nI J K L: look", 0.026),),
 )
 _STANDING_KEYS = Panel("bottom-right", (Text("J L: turn    I K: look\nW A S D: move", 0.026),))
 _STANDING_HASTE = 3.0

@@ -15,8 +15,7 @@ class Held(Struct, frozen=True):
 
 Step = Cell | Held | str  # a string is a button's label
 Path = tuple[Step, ...]
-UNDO, BACK, WAIT, END_TURN, PASS = "Undo", "Back", "Wait", "End turn", "Pass"
-DISCARD, RECENTRE = "To Graveyard", "Recentre"
+UNDO, BACK, WAIT, END_TURN, PASS, DISCARD = "Undo", "Back", "Wait", "End turn", "Pass", "To Graveyard"
 
 
 class Offer(Struct, frozen=True, array_like=True):

@@ -130,7 +130,7 @@ def _advice(game: Sitting, viewer: Viewer, seat: int) -> tuple[Text | Meter, ...
     if person.real_cards and duel.turn == 0:
         rows.append(Text(f"Shuffle the {decks_of(duel.decks)[seat].name} deck, and draw {OPENING_HAND}.", 0.034, GOLD))
     rows += [Text(chore.words, 0.034, GOLD) for chore in chores(game, viewer.time) if chore.side == seat][:2]
-    if duel.actor != seat or (duel.window and game.possible == ["pass"] and not person.real_cards):
+    if not game.must_choose(seat):
         return (*rows, Text("Your opponent may answer" if duel.side == seat else "Your opponent's turn", 0.034, GREY))
     lesson = game.lesson() if viewer.mode == "first-game" and not game.path else None
     if lesson:

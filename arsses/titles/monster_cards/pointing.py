@@ -5,14 +5,14 @@ import math
 from arsses.engine.tick import player_in
 from arsses.geometry.pose import ORIGIN, UP, Pose, rotate, turn_about
 from arsses.signals.inputs import Inputs
-from arsses.titles.monster_cards.choices import BACK, DISCARD, END_TURN, PASS, RECENTRE, UNDO, WAIT, Step
+from arsses.titles.monster_cards.choices import BACK, DISCARD, END_TURN, PASS, UNDO, WAIT, Step
 from arsses.titles.monster_cards.grid import NOWHERE
 from arsses.titles.monster_cards.reading import CELL_M, cell_under, middle_of
 from arsses.titles.monster_cards.sitting import Sitting, Spot
 
 PLAQUE_M = (0.135, 0.04)
 _BESIDE_M, _NEAREST_M, _IN_A_COLUMN = 0.25, -3 * CELL_M, 8
-_ROWS = {PASS: 0, BACK: 0, WAIT: 3, UNDO: 3, END_TURN: 4, DISCARD: 5, RECENTRE: 6}
+_ROWS = {PASS: 0, BACK: 0, WAIT: 3, UNDO: 3, END_TURN: 4, DISCARD: 5}
 _FIGURE_M, _FIGURE_LEVELS_M = 0.013, (0.034, 0.02)  # a figure's radius, and heights at which to look for one
 _TOUCH_M = 0.03  # a hand this near the board chooses what is under it, wherever it points
 _AWAY_M, _TILT = 0.66, math.radians(50)  # of a virtual board, from the eye and to the line of sight
@@ -45,11 +45,9 @@ def world_from_board(game: Sitting, inputs: Inputs, seat: int) -> Pose | None:
 
 def buttons(game: Sitting, seat: int) -> dict[str, int]:
     """Each one's row. The weighty ones have rows of their own, so that a late or double press cannot land on them."""
-    offered = [offer.step for offer in game.offers if isinstance(offer.step, str)] if game.duel.actor == seat else []
+    offered = [offer.step for offer in game.offers if isinstance(offer.step, str)] if game.must_choose(seat) else []
     if PASS in offered and game.people[seat].real_cards and not game.waiting:
         offered.append(WAIT)
-    if not (game.board or game.path):
-        offered.append(RECENTRE)
     others = iter((1, 2))
     return {label: _ROWS[label] if label in _ROWS else next(others) for label in offered}
 

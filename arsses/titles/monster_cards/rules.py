@@ -15,7 +15,7 @@ from arsses.errors import UserError
 from arsses.signals.inputs import Seat
 from arsses.titles.monster_cards import computer, hud, judging, pointing, printed, scene
 from arsses.titles.monster_cards.cards import HERO, Spell
-from arsses.titles.monster_cards.choices import BACK, RECENTRE, UNDO, WAIT, Held, Step, moves_by_path
+from arsses.titles.monster_cards.choices import BACK, UNDO, WAIT, Held, Step, moves_by_path
 from arsses.titles.monster_cards.deck_file import decks_of, parse_deck
 from arsses.titles.monster_cards.duel import NONE, SLOTS, Duel, Move, cards_of_side
 from arsses.titles.monster_cards.grid import NOWHERE
@@ -149,6 +149,7 @@ class MonsterCards(Sitting):
         person, pulls, touched = self.people[seat], tick.pulls(seat), tick.pressed(seat, "touch")
         wand = pulls[0].wand if pulls else tick.player(seat).wand
         if not (wand and (board := pointing.world_from_board(self, tick.inputs, seat))):
+            person.focus = None if touched else person.focus  # a touch that cannot be placed chooses nothing
             return
         board_from_wand = board.inverse() @ wand.pose
         if touched:
@@ -179,10 +180,8 @@ class MonsterCards(Sitting):
             self._press(tick, seat, person.focus)
 
     def _press(self, tick: Tick, seat: Seat, step: Step) -> None:
-        duel, person = self.duel, self.people[seat]
-        if step == RECENTRE:
-            person.world_from_board = None
-        elif self._is_only_read(seat, step):
+        duel = self.duel
+        if self._is_only_read(seat, step):
             tick.cue(Cue("select"), to=(seat,))
         elif duel.actor != seat:
             self.refuse(tick, seat, "Wait for your opponent.")

@@ -78,6 +78,10 @@ class Sitting(Game):
     def is_computer(self, seat: int, time: float) -> bool:
         return time < self.people[seat].computer_until
 
+    def must_choose(self, seat: int) -> bool:
+        """Not in a window that the game will pass for them, knowing that they hold no answer."""
+        return self.duel.actor == seat and (self.possible != ["pass"] or self.people[seat].real_cards)
+
     def is_offered(self, step: Step) -> bool:
         return any(offer.step == step for offer in self.offers)
 
