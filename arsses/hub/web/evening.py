@@ -22,6 +22,7 @@ from arsses.engine.game import Game
 from arsses.engine.match import Match
 from arsses.engine.state import sealed
 from arsses.errors import UserError
+from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
 from arsses.hub.joycons import with_second
 from arsses.hub.web.guests import EYES, Guest, Kind, Look
@@ -190,6 +191,10 @@ class Evening:
 
     def see(self, guest: Guest, sight: Sight) -> Pose:
         """Take a tracked frame, whose time is on the guest's own clock, and return `shared_from_world`."""
+        if guest.kind == "held" and not sight.cards and self.title and self.title.needs == ("cards",):
+            # With no paper to stand on, a table game is fixed on the screen, where it is touched.
+            camera = Camera.typical(sight.camera.width, sight.camera.height)
+            sight = Sight(sight.time, camera, Pose(), light=sight.light)
         now = self.clock()
         exposed = guest.device.hub_time(sight.time, now)
         shared = self.table.see(guest.id, sight.cards, exposed, surveyed=bool(self.landmarks.anchors))
