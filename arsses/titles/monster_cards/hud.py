@@ -77,10 +77,10 @@ def panels(game: Sitting, viewer: Viewer) -> tuple[Panel, ...]:
 
 def _standing(duel: Duel, side: int, seat: int | None, corner: Corner) -> Panel:
     own, hp = duel.sides[side], duel.hero(side).hp if side * SLOTS in duel.units else HERO.hp
-    name = decks_of(duel.decks)[side].name + " (you)" * (side == seat)
-    meter = Meter(hp / HERO.hp, f"{name}  {hp} Hp", colour_of(duel, side), 0.34)
+    name = "You" if side == seat else decks_of(duel.decks)[side].name
+    meter = Meter(hp / HERO.hp, f"{name}  {hp} Hp", colour_of(duel, side), 0.26)
     energy = Text(f"Energy {own.energy}", 0.042, GOLD if duel.side == side else GREY)
-    piles = Text(f"Hand {len(own.hand)}  Deck {len(own.deck)}  Graveyard {len(own.graveyard)}", 0.025, GREY)
+    piles = Text(f"Hand {len(own.hand)}  Deck {len(own.deck)}", 0.025, GREY)
     return Panel(corner, (meter, energy, piles))
 
 
@@ -93,7 +93,9 @@ def _details(game: Sitting, seat: int) -> tuple[Text | Drawing, ...]:
         if not isinstance(step, int):
             continue
         if unit := duel.unit_at(step):
-            return _card_rows(duel.creature(unit), unit)
+            side = duel.sides[unit.side]
+            piles = Text(f"Graveyard {len(side.graveyard)}  Banished {len(side.banished)}", 0.025, GREY)
+            return *_card_rows(duel.creature(unit), unit), *([piles] if unit.is_hero else [])
         if wall := duel.walls.get(step):
             return (Text(f"Wall  Hp {wall.hp}  Df {wall.df}", _SMALL),)
         if zones := [zone for zone in duel.zones if zone.cells >> step & 1]:
