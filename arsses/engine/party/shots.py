@@ -66,10 +66,9 @@ class Shooting(Struct):
         if pull.wand and pull.wand.doubt <= MOST_DOUBT_M:
             start, direction = pull.wand.pose.position, direction_of(pull.wand.pose)
             wall = room.space.first_hit(start, direction, gun.reach_m)
-            metres, target = wall.distance if wall else gun.reach_m, None
-            for seat, fix in fixes.items():
-                if (met := _meets(room, start, direction, fix, gun.cone, pull.wand.doubt)) and met < metres:
-                    metres, target = met, seat
+            clear_m, aim = wall.distance if wall else gun.reach_m, (start, direction)
+            met = {seat: _meets(room, *aim, clear_m, fix, gun.cone, pull.wand.doubt) for seat, fix in fixes.items()}
+            metres, target = min(((m, seat) for seat, m in met.items() if m < gun.reach_m), default=(clear_m, None))
             # A camera sees through virtual cover and past a gun's reach, so a sighted code must clear both.
             seen = fixes.get(sighted) if sighted is not None else None
             if target is None and (not seen or _in_the_open(tick.room, room, start, seen, gun.reach_m)):
@@ -94,19 +93,19 @@ class Shooting(Struct):
         return shots
 
 
-def _meets(room: Room, start: Vec3, direction: Vec3, body: Fix, cone: float, doubt: float) -> float | None:
-    """How far along a ray it meets a body's cylinder, widened by the cone and by doubt."""
+def _meets(room: Room, start: Vec3, direction: Vec3, clear_m: float, body: Fix, cone: float, doubt: float) -> float:
+    """How far along a ray it meets a body's cylinder, widened by the cone and by doubt; infinite if it does not."""
     (dx, dy, dz), x, y = direction, body.x - start[0], body.y - start[1]
     level = dx * dx + dy * dy
     if level < 1e-6 or (metres := (x * dx + y * dy) / level) <= 0:
-        return None
+        return math.inf
     slack = metres * math.tan(cone) + math.hypot(doubt, body.doubt)
     wide, height, top = math.hypot(x - dx * metres, y - dy * metres), start[2] + dz * metres, body.z + _CROWN_M
     if wide > BODY_RADIUS_M + slack or height > top + slack:
-        return None
-    squarely = wide <= BODY_RADIUS_M and height <= top
-    # The slack must not bend a shot round a corner.
-    return metres if squarely or room.space.sees(start, (body.x, body.y, min(max(height, 0.1), top))) else None
+        return math.inf
+    squarely = wide <= BODY_RADIUS_M and height <= top and metres < clear_m
+    # The rest of the cone passes an edge that its axis clips, but does not bend round a corner.
+    return metres if squarely or room.space.sees(start, (body.x, body.y, min(max(height, 0.1), top))) else math.inf
 
 
 def _in_the_open(real: Room, furnished: Room, start: Vec3, body: Fix, reach_m: float) -> bool:
