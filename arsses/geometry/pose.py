@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 Vec3 = tuple[float, float, float]
 Quat = tuple[float, float, float, float]  # x, y, z, w
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Indices = NDArray[np.int64]
 
 ORIGIN: Vec3 = (0.0, 0.0, 0.0)
 UP: Vec3 = (0.0, 0.0, 1.0)
@@ -41,10 +43,14 @@ def conjugate(rotation: Quat) -> Quat:
 
 
 def rotate(rotation: Quat, vector: Vec3) -> Vec3:
-    qx, qy, qz, w = rotation
-    x, y, z = vector
-    tx, ty, tz = 2 * (qy * z - qz * y), 2 * (qz * x - qx * z), 2 * (qx * y - qy * x)
-    return (x + w * tx + qy * tz - qz * ty, y + w * ty + qz * tx - qx * tz, z + w * tz + qx * ty - qy * tx)
+    (qx, qy, qz, qw), (x, y, z) = rotation, vector
+    ax, ay, az = qw * x + qy * z - qz * y, qw * y - qx * z + qz * x, qw * z + qx * y - qy * x
+    aw = qx * x + qy * y + qz * z
+    return (
+        aw * qx + ax * qw - ay * qz + az * qy,
+        aw * qy + ax * qz + ay * qw - az * qx,
+        aw * qz - ax * qy + ay * qx + az * qw,
+    )
 
 
 class Pose(Struct, frozen=True, array_like=True):

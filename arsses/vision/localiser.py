@@ -176,7 +176,8 @@ class Localiser:
             self._lose()
             self._resume(time, pyramid, by_codes[0], NO_MATCHES, by_codes[1])
         elif self._anchored:
-            return
+            if waited and not self.located and any(map(self.pins.may_be_wronged, seen)):
+                self._new_map()
         elif seen and (waited or not self._has_codes):
             self._begin(time, pyramid, seen)
         elif not self._has_codes and len(self.mapper.places) < (3 if waited else 1) and _has_texture(pyramid):

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
+from arsses.geometry.pose import Singles
 from arsses.jit import kernel
 from arsses.signals.frames import Pixels
-from arsses.vision.regression import Singles
 
 LEVELS = 6
 Pyramid = tuple[Pixels, ...]

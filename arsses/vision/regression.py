@@ -3,13 +3,10 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Singles
 from arsses.jit import kernel, summing_kernel
 from arsses.vision.small import substitute
-
-Singles = NDArray[np.float32]
 
 
 @summing_kernel

@@ -172,6 +172,18 @@ def test_an_anchor_that_was_bumped_is_dropped():
     assert results[-1].warnings == (f"Anchor {anchors[1].text} has been moved, so it is ignored.",)
 
 
+def test_a_lone_anchor_that_was_taken_for_moved_is_trusted_again_once_nothing_else_gives_a_pose():
+    frames, truth, _ = table()
+    tracker = Tracker(CAMERA, anchors=anchors_of(truth)[-1:])
+    assert any(tracker.track(replace(frame, imu=())).warnings for frame in frames)
+    round_it = np.zeros_like(frames[-1].grey)
+    corners = truth.corners(frames[-1].time)[TEXTS[-1]]
+    (left, top), (right, bottom) = corners.min(0).astype(int) - 12, corners.max(0).astype(int) + 12
+    round_it[top:bottom, left:right] = frames[-1].grey[top:bottom, left:right]
+    later = run(tracker, [Frame(frames[-1].time + 1 + n / 30, round_it, None) for n in range(40)])
+    assert later[-1].world_from_camera is not None
+
+
 def replace_corners(anchor, sideways):
     return Anchor(anchor.text, anchor.size, tuple((x + sideways, y, z) for x, y, z in anchor.corners))
 

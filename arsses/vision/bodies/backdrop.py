@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from arsses.geometry.pose import Singles
 from arsses.jit import kernel
 from arsses.signals.frames import Pixels
-from arsses.vision.regression import Singles
 
 EMPTY, SHADED, CHANGED, UNSEEN = 0, 1, 2, 3  # a pixel's kinds. Grey clothes before a grey wall pass for shade
 _LEARN_S, _ABSORB_S = 4.0, 20.0  # for slow changes, and for a chair that was moved

@@ -10,11 +10,10 @@ import cv2
 import numpy as np
 
 from arsses.geometry.camera import Camera
-from arsses.geometry.pose import Floats, Pose
+from arsses.geometry.pose import Floats, Pose, Singles
 from arsses.room.room import Object
 from arsses.signals.frames import Pixels
 from arsses.vision.bodies.backdrop import UNSEEN
-from arsses.vision.regression import Singles
 
 FARTHEST_M = 18.0  # where a person is some twenty pixels tall
 _PIXELS = 70_000

@@ -11,11 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Singles
 from arsses.jit import kernel
 from arsses.signals.frames import Pixels
 from arsses.vision.bodies.backdrop import CHANGED, EMPTY, SHADED, UNSEEN
-from arsses.vision.regression import Singles
 
 HEAD, CHEST, LEGS = range(PARTS := 3)
 LEVELS = 12  # of red, green and blue, in even steps of their square roots

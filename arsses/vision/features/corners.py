@@ -2,14 +2,12 @@
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Indices
 from arsses.jit import kernel
 from arsses.vision.features.patches import STORED
 from arsses.vision.pyramid import Pyramid
 
-Indices = NDArray[np.int64]
 WIDE_CELLS, NARROW_CELLS = 12, 36  # along the picture's longer side
 FAINTEST = 6e-6  # corner strength of about one grey level a pixel, below which there is only noise
 

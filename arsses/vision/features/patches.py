@@ -5,11 +5,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Singles
 from arsses.jit import kernel
 from arsses.signals.frames import Pixels
 from arsses.vision.pyramid import LEVELS, Pyramid, sample
-from arsses.vision.regression import Singles, normal_matrix, regress
+from arsses.vision.regression import normal_matrix, regress
 from arsses.vision.small import factorise, substitute
 
 SIDE = 12

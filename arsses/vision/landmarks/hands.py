@@ -12,7 +12,7 @@ from arsses.signals.frames import Pixels
 from arsses.vision.landmarks.crops import Crop
 from arsses.vision.landmarks.worker import Worker
 
-WRIST, THUMB_TIP, INDEX_KNUCKLE, INDEX_TIP, MIDDLE_KNUCKLE = 0, 4, 5, 8, 9
+WRIST, THUMB_TIP, INDEX_TIP, MIDDLE_KNUCKLE = 0, 4, 8, 9
 FINGERS = tuple(tuple(range(first, first + 4)) for first in (1, 5, 9, 13, 17))  # from the thumb, each to its tip
 PALM = [0, 5, 9, 13, 17]
 # An adult's palm, as (joint, joint, metres). One camera cannot tell a small hand from a far one.

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arsses.geometry.lens import unproject
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Indices
 from arsses.jit import kernel
-from arsses.vision.features.corners import Indices
 from arsses.vision.features.patches import SCALES, STORED
 from arsses.vision.motion.shutter import project_with_slopes, unrolled
 from arsses.vision.motion.solver import COLUMNS, COVARIANCE, NEARNESS_DOUBT, ORIGIN, PIXEL, POINT

@@ -5,18 +5,14 @@ planar poses. Adjustment never crosses from one to the other, so a young map is 
 depths, and the best is kept.
 """
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 
 from arsses.geometry.lens import FX, unproject_all
 from arsses.geometry.pose import Floats
-from arsses.vision.mapping.atlas import KEYFRAME, MARKER, Records, aim_rays, point_rows
+from arsses.vision.mapping.atlas import KEYFRAME, MARKER, Records, aim_rays
 from arsses.vision.mapping.bundle import Bundle
 from arsses.vision.markers.planar import both_ways
-from arsses.vision.motion.shutter import unrolled
-from arsses.vision.motion.solver import COVARIANCE, PIXEL, Belief, loosened, solve
 from arsses.vision.small import inverse, length, transformed
 
 FEWEST_SHARED = 20
@@ -45,10 +41,6 @@ def best_start(bundle: Bundle) -> Bundle:
     return best
 
 
-def _pixels(bundle: Bundle, sights: Records) -> Floats:
-    return np.array([unrolled(bundle.optics, trace) for trace in np.ascontiguousarray(sights["trace"])]).reshape(-1, 2)
-
-
 def _rescale(bundle: Bundle, about: int, scale: float) -> None:
     places, natural = bundle.bodies["pose"][:, :3, 3], bundle.points["kind"] != MARKER
     keyframes = bundle.bodies["kind"] == KEYFRAME
@@ -59,7 +51,7 @@ def _rescale(bundle: Bundle, about: int, scale: float) -> None:
 
 def _from_two_views(bundle: Bundle, first: Records, shared: Records) -> Floats | None:
     """The first keyframe's features' nearness by the essential matrix between it and the newest."""
-    before, after = bundle.points["ray"][shared["point"]], unproject_all(bundle.optics, _pixels(bundle, shared))
+    before, after = bundle.points["ray"][shared["point"]], unproject_all(bundle.optics, bundle.pixels_of(shared))
     flat = before[:, :2] / before[:, 2:], after[:, :2] / after[:, 2:]
     essential, _ = cv2.findEssentialMat(*flat, np.eye(3), cv2.USAC_ACCURATE, 0.999, 1 / bundle.optics[FX])
     if essential is None:
@@ -75,7 +67,7 @@ def _from_two_views(bundle: Bundle, first: Records, shared: Records) -> Floats |
 
 def _rebuilt(bundle: Bundle, oldest: int, nearness: Floats) -> Bundle:
     """A copy with these depths for the first keyframe's features, and every other pose fitted to them."""
-    rival = replace(bundle, optics=bundle.optics.copy(), bodies=bundle.bodies.copy(), points=bundle.points.copy())
+    rival = bundle.copy()
     points, first, natural = rival.points, rival.points["host"] == oldest, rival.points["kind"] != MARKER
     typical = np.median(points["nearness"][first])
     points["nearness"][natural] = points["guess"][natural] = typical
@@ -84,10 +76,7 @@ def _rebuilt(bundle: Bundle, oldest: int, nearness: Floats) -> Bundle:
     aim_rays(rival.optics, rival.bodies, points, np.arange(len(points)))
     for body in np.flatnonzero(rival.bodies["kind"] == KEYFRAME):
         sights = rival.sights[(rival.sights["keyframe"] == body) & first[rival.sights["point"]]]
-        rows = point_rows(rival.bodies, points, np.ascontiguousarray(sights["point"]))
-        rows[:, PIXEL:COVARIANCE], rows[:, COVARIANCE:] = _pixels(rival, sights), sights["covariance"]
-        belief = Belief(rival.bodies["pose"][body].copy(), np.zeros(9), np.diag(np.repeat([1.0, 1.0, 1e4, 1e4], 3)))
-        rival.bodies["pose"][body] = solve(rival.optics, belief, loosened(rows, 1.0), slack=81).pose
+        rival.refit(body, sights, 1.0)
     return rival
 
 
@@ -96,7 +85,7 @@ def _registered(rival: Bundle, marker: int) -> Bundle:
     bodies, sights = rival.bodies, rival.sights[rival.points["host"][rival.sights["point"]] == marker]
     sights = sights[np.argsort(sights["keyframe"], kind="stable")]
     seers, points = sights["keyframe"][::4], rival.points["ray"][sights["point"][:4]]
-    rays = unproject_all(rival.optics, _pixels(rival, sights)).reshape(-1, 4, 3)
+    rays = unproject_all(rival.optics, rival.pixels_of(sights)).reshape(-1, 4, 3)
     sharpest = int(np.argmin(sights["covariance"][::4, 0]))
     options, seer = both_ways(points, rays[sharpest]), int(seers[sharpest])
     if not options:

@@ -1,23 +1,24 @@
 """Bundle adjustment of a copy of part of the map, so that it can run beside the frame loop."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from arsses.geometry.lens import CX, CY, FX, FY, K1, K2
-from arsses.geometry.pose import Floats
-from arsses.vision.features.corners import Indices
-from arsses.vision.mapping.atlas import DEAD, FEATURE, MARKER, Atlas, Records, aim_rays
+from arsses.geometry.pose import Floats, Indices
+from arsses.vision.mapping.atlas import DEAD, FEATURE, MARKER, Atlas, Records, aim_rays, point_rows
 from arsses.vision.mapping.normal_equations import (
     ALL_TERMS,
+    REPEATED,
     SHUTTER_TERMS,
     add_expectations,
     add_sights,
     add_smoothness,
     triangulate,
 )
-from arsses.vision.motion.shutter import HEIGHT, READOUT_X, READOUT_Y, WIDTH
+from arsses.vision.motion.shutter import HEIGHT, READOUT_X, READOUT_Y, WIDTH, unrolled
+from arsses.vision.motion.solver import COVARIANCE, OUTLIER, PIXEL, Belief, loosened, solve
 from arsses.vision.small import nudged
 
 MOST_WITNESSES = 12  # keyframes outside the window whose sights still count
@@ -94,6 +95,42 @@ class Bundle:
             movable[local[window[0]]] = False  # something must hold the world still
         free = np.flatnonzero(movable)
         return cls(prior, optics.copy(), slots, ids, sight_ids, bodies, points, sights, free, int(local[window[-1]]))
+
+    def copy(self) -> "Bundle":
+        return replace(self, optics=self.optics.copy(), bodies=self.bodies.copy(), points=self.points.copy())
+
+    def recent(self, seconds: float) -> list[int]:
+        """The unbroken chain of keyframes that leads to the newest, from this long before it."""
+        chain, times = [self.newest], self.bodies["time"]
+        while (before := self.bodies["previous"][chain[0]]) >= 0 and times[chain[0]] > times[self.newest] - seconds:
+            chain.insert(0, int(before))
+        return chain
+
+    @property
+    def strain(self) -> float:
+        """The typical error of the latest sights, in standard deviations."""
+        errors = self.errors[np.isin(self.sights["keyframe"], self.recent(0.4))]
+        return math.sqrt(np.square(np.minimum(errors, 6)).sum() / (len(errors) + 1))
+
+    @property
+    def misfit(self) -> float:
+        """The cost of the sights alone. The rest of `cost` favours whatever was believed before."""
+        bound, natural = (SLACK * OUTLIER) ** 2, self.points["kind"][self.sights["point"]] == FEATURE
+        ratios = self.errors**2 / bound
+        return bound * float(np.where(natural, REPEATED * ratios / (1 + ratios), np.log1p(ratios)).sum())
+
+    def pixels_of(self, sights: Records) -> Floats:
+        """Without the rolling shutter."""
+        traces = np.ascontiguousarray(sights["trace"])
+        return np.array([unrolled(self.optics, trace) for trace in traces]).reshape(-1, 2)
+
+    def refit(self, body: int, sights: Records, place_doubt: float) -> None:
+        """Fit one keyframe's pose to some of its sights."""
+        rows = point_rows(self.bodies, self.points, np.ascontiguousarray(sights["point"]))
+        rows[:, PIXEL:COVARIANCE], rows[:, COVARIANCE:] = self.pixels_of(sights), sights["covariance"]
+        information = np.diag(np.repeat([1.0, place_doubt**-2, 1e4, 1e4], 3))
+        belief = Belief(self.bodies["pose"][body].copy(), np.zeros(9), information)
+        self.bodies["pose"][body] = solve(self.optics, belief, loosened(rows, 1.5), slack=81).pose
 
     def adjust(self, most_steps: int, patient: bool = False) -> "Bundle":
         """Gauss-Newton, with the features' nearness eliminated by Schur's complement.

@@ -7,14 +7,14 @@ from functools import partial
 import numpy as np
 
 from arsses.geometry.lens import unproject_all
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Indices
 from arsses.vision.background import Background
-from arsses.vision.features.corners import Indices
 from arsses.vision.features.follower import Matches, nearness_among, nearness_from
 from arsses.vision.mapping.atlas import FEATURE, KEYFRAME, MARKER, MOST_POINTS, Atlas
 from arsses.vision.mapping.bootstrap import best_start
 from arsses.vision.mapping.bundle import Bundle, OpticsPrior
 from arsses.vision.mapping.places import FEWEST_MATCHES, Look, Place, look_of
+from arsses.vision.mapping.rivals import STRAINED, relieved
 from arsses.vision.mapping.traces import Moment, trace_keyframe
 from arsses.vision.motion.filter import PLACE, TURN, MotionFilter
 from arsses.vision.motion.shutter import WIDTH
@@ -45,6 +45,7 @@ class Mapper:
         self._gyro_turn: Floats | None = None
         self._link_doubt = np.zeros(2)
         self._swept = 0
+        self._bearable = STRAINED  # the strain that rivals have lately failed to relieve
 
     @property
     def busy(self) -> bool:
@@ -109,7 +110,7 @@ class Mapper:
             if young and not (bundle.bodies["kind"] == MARKER).any():  # a long lens would excuse an inside-out map
                 bundle.prior = replace(self.prior, calibrated=True)
             remember = self.novelty(motion.pose, nearness, np.array(list(self.places), np.int64)) > PLACE_APART
-            self._adjuster.start(partial(_adjust, bundle, young, pyramid if remember else None))
+            self._adjuster.start(partial(_adjust, bundle, young, self._bearable, pyramid if remember else None))
             self._fresh = None
 
     def end_frame(self, motion: MotionFilter, measured: Matches) -> None:
@@ -126,6 +127,8 @@ class Mapper:
         if math.isfinite(bundle.cost) and np.isfinite(bundle.bodies["pose"]).all():
             bundle.write_back(self.atlas)
             self.optics[:] = bundle.optics
+            tried = bundle.strain > self._bearable
+            self._bearable = max(STRAINED, 1.12 * bundle.strain if tried else 0.98 * self._bearable)
         held = np.delete(bundle.bodies, bundle.free)
         carried = held["adrift"].min(axis=0) if len(held) and not bundle.bodies["listed"].any() else 0
         bodies["adrift"][self.newest] = np.hypot(bundle.doubt, carried)
@@ -196,8 +199,11 @@ class Mapper:
         self.forget(old[np.argsort(worth[old], kind="stable")[:excess]])
 
 
-def _adjust(bundle: Bundle, young: bool, remembered: Pyramid | None) -> tuple[Bundle, Look | None]:
+def _adjust(bundle: Bundle, young: bool, bearable: float, remembered: Pyramid | None) -> tuple[Bundle, Look | None]:
     try:
-        return best_start(bundle) if young else bundle.adjust(10), look_of(remembered) if remembered else None
+        bundle = best_start(bundle) if young else bundle.adjust(10)
+        if math.isfinite(bundle.cost) and bundle.strain > bearable:
+            bundle = relieved(bundle)
+        return bundle, look_of(remembered) if remembered else None
     except np.linalg.LinAlgError:  # the keyframes have collapsed on to each other or their points
         return replace(bundle, cost=math.inf, doubt=(1.0, 1.0)), None

@@ -9,9 +9,8 @@ import math
 import numpy as np
 
 from arsses.geometry.lens import CX, CY, FX, FY
-from arsses.geometry.pose import Floats, Vec3
+from arsses.geometry.pose import Floats, Indices, Vec3
 from arsses.jit import kernel
-from arsses.vision.features.corners import Indices
 from arsses.vision.mapping.atlas import FEATURE, Records
 from arsses.vision.motion.shutter import HEIGHT, WIDTH, project_with_slopes, unrolled
 from arsses.vision.motion.solver import OUTLIER

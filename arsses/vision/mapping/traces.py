@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arsses.geometry.pose import Floats
-from arsses.vision.features.corners import Indices
+from arsses.geometry.pose import Floats, Indices
 from arsses.vision.features.follower import Matches
 from arsses.vision.mapping.atlas import FEATURE, Atlas, aim_rays
 from arsses.vision.motion.filter import MotionFilter

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Singles
 from arsses.jit import kernel, summing_kernel
 from arsses.vision.markers.template import BLUR_X, BLUR_Y, INK, PLANES, build_basis, in_data_area, sample_places
 from arsses.vision.markers.warp import SQUARE, bend_of, homography_of, pixels_of, rectify, stretch_at
 from arsses.vision.pyramid import LEVELS, Pyramid
-from arsses.vision.regression import Singles, correlation, normal_matrix, regress
+from arsses.vision.regression import correlation, normal_matrix, regress
 from arsses.vision.small import factorise, product, substitute
 
 GAUSS = 1 / math.sqrt(3)  # this far towards the corners, a fitted homography's errors are nearly independent

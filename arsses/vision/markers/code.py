@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from arsses.codes.payload import Kind, parse
-from arsses.geometry.pose import Floats
-from arsses.vision.features.corners import Indices
+from arsses.geometry.pose import Floats, Indices, Singles
 from arsses.vision.markers.alignment import GAUSS, TYPICAL_SOFTNESS, Alignment
-from arsses.vision.regression import Singles
 
 CORNERS = np.array([[-0.5, 0.5, 0.0], [0.5, 0.5, 0.0], [0.5, -0.5, 0.0], [-0.5, -0.5, 0.0]])  # of a code of size 1
 FRAMES_TO_BELIEVE = 4  # in which a code that was only recognised must match

@@ -8,13 +8,12 @@ import numpy as np
 
 from arsses.codes.patterns import Pattern, printed_pattern
 from arsses.codes.payload import parse
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Singles
 from arsses.vision.markers.alignment import side_px
 from arsses.vision.markers.blobs import code_like_quads
 from arsses.vision.markers.recognition import recognise
 from arsses.vision.pyramid import Pyramid
 from arsses.vision.reading.decode import Reading, read_quad, read_quickly
-from arsses.vision.regression import Singles
 
 READABLE_PX = 27  # the side below which enlarging a crop is wasted
 CANDIDATES = 8  # blobs tried against the sought texts, for each crop that may be enlarged and read

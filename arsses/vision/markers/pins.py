@@ -6,9 +6,8 @@ import numpy as np
 
 from arsses.codes.payload import parse
 from arsses.geometry.lens import FX
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Indices
 from arsses.jit import kernel
-from arsses.vision.features.corners import Indices
 from arsses.vision.features.follower import Matches, joined
 from arsses.vision.mapping.atlas import MARKER, Atlas, Records
 from arsses.vision.markers.alignment import Alignment, side_px
@@ -96,6 +95,10 @@ class Pins:
         return bool(
             slid[2, 2] < math.cos(0.2) or abs(slid[2, 3]) > 0.06 + 0.04 * length(camera_pose[:3, 3] - code.pose[:3, 3])
         )
+
+    def may_be_wronged(self, code: Code) -> bool:
+        """Whether it was taken for moved on the word of a map that nothing has vouched for since."""
+        return code in self._doubters
 
     def place_of(self, code: Code) -> Floats:
         return np.array(self.atlas.bodies["pose"][code.slot])

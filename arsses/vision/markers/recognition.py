@@ -8,12 +8,11 @@ import cv2
 import numpy as np
 
 from arsses.codes.patterns import possible_patterns
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Singles
 from arsses.vision.markers.alignment import Alignment, align, side_px
 from arsses.vision.markers.template import coverage
 from arsses.vision.markers.warp import SQUARE, homography_of, rectify
 from arsses.vision.pyramid import LEVELS, Pyramid
-from arsses.vision.regression import Singles
 
 SURE_FIT = 0.85
 CLEAR_LEAD = 2.0  # the runner-up must leave this many times as much unexplained

@@ -7,9 +7,8 @@ import math
 
 import numpy as np
 
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Singles
 from arsses.jit import kernel
-from arsses.vision.regression import Singles
 
 MARGIN_MODULES = 1.5  # of the quiet zone, which fixes the outer edge
 # The planes of a basis: eight ways a homography can change, then the ways the look can.

@@ -5,11 +5,10 @@ import math
 import numpy as np
 
 from arsses.geometry.lens import project, unproject
-from arsses.geometry.pose import Floats, Vec3
+from arsses.geometry.pose import Floats, Singles, Vec3
 from arsses.jit import kernel
 from arsses.signals.frames import Pixels
 from arsses.vision.pyramid import sample
-from arsses.vision.regression import Singles
 from arsses.vision.small import add, cross, dot, turned
 
 SQUARE = ((-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0))

@@ -39,10 +39,6 @@ class MotionFilter:
         return motion_of(self.pose, self.rates)
 
     @property
-    def gyro_bias(self) -> Floats:
-        return self._state[GYRO_BIAS]
-
-    @property
     def delay(self) -> float:
         """What to add to a frame's time to get the IMU's."""
         return float(self._state[DELAY])
@@ -72,7 +68,7 @@ class MotionFilter:
         change, noise = np.eye(STATES), np.zeros((STATES, STATES))
         change[PLACE, VELOCITY] = _EYE * seconds
         shift = self._state[VELOCITY] * seconds
-        push = 0.6 + 2 * min(length(self._state[VELOCITY]), 1.0)
+        push = 0.5 + min(length(self._state[VELOCITY]), 1.0)
         if integral is None:
             turn = nudged(np.eye(4), np.array([*(spin * seconds), 0, 0, 0]))
             change[TURN, TURN], change[TURN, SPIN] = turn[:3, :3].T, _EYE * seconds

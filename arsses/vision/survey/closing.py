@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from arsses.vision.features.corners import Indices
+from arsses.geometry.pose import Indices
 from arsses.vision.mapping.atlas import KEYFRAME, MARKER, Atlas, Records
 from arsses.vision.mapping.bundle import FALSE_SIGHT, Bundle
 from arsses.vision.mapping.mapper import Mapper
@@ -21,7 +21,7 @@ MOST_STRAIN = 1.5  # times the cost of a sight before; past it, the anchor reall
 
 class Loops:
     def __init__(self, mapper: Mapper) -> None:
-        self.mended = self.torn = False  # whether the last adjustment closed loops, or had to leave them open
+        self.torn = False  # whether an adjustment had to leave loops open
         self.strain = math.inf  # the cost of a sight, after it
         self._mapper = mapper
         self._sights = mapper.atlas.sights  # as of the frame before: the atlas replaces the array, never empties it
@@ -49,8 +49,7 @@ class Loops:
         for _ in range(ROUNDS):
             atlas.points["kind"] = before[1]["kind"]  # no feature is to blame while the map is still bending
             closed = mapper.adjust_everything()
-        self.mended = _agrees(closed) and _strain(closed) < MOST_STRAIN * self.strain
-        if self.mended:
+        if _agrees(closed) and _strain(closed) < MOST_STRAIN * self.strain:
             self.strain = _strain(closed)
         else:
             self.torn = True

@@ -5,9 +5,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from arsses.geometry.pose import Floats
+from arsses.geometry.pose import Floats, Singles
 from arsses.vision.bodies.silhouettes import CHEST, LEGS, LEVELS, PARTS, SHADES
-from arsses.vision.regression import Singles
 
 _BLUR = np.eye(LEVELS) * 0.7 + (np.eye(LEVELS, k=1) + np.eye(LEVELS, k=-1)) * 0.15
 _BLUR /= _BLUR.sum(1, keepdims=True)
