@@ -74,7 +74,7 @@ def _rebuilt(bundle: Bundle, oldest: int, nearness: Floats) -> Bundle:
     points["nearness"][first] = np.clip(nearness, typical / 20, typical * 8)
     points["doubt"][natural] = np.where(first, 0.1, 0.7)[natural] * typical
     aim_rays(rival.optics, rival.bodies, points, np.arange(len(points)))
-    for body in np.flatnonzero(rival.bodies["kind"] == KEYFRAME):
+    for body in np.flatnonzero(rival.bodies["kind"] == KEYFRAME).tolist():
         sights = rival.sights[(rival.sights["keyframe"] == body) & first[rival.sights["point"]]]
         rival.refit(body, sights, 1.0)
     return rival
