@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import cv2
 from msgspec import Struct
 
 from arsses.geometry.camera import Camera
@@ -22,6 +23,7 @@ from arsses.vision.survey.survey import BENT, Survey, Surveyed
 from arsses.vision.warm_up import warm_up
 
 MOST_BYTES = 500_000_000  # of a walk's pictures: a quarter of an hour of a phone's
+_STILL_LEVELS = 1.5  # by which a still camera's thumbnails differ
 
 Pixel = tuple[float, float]
 
@@ -90,16 +92,22 @@ class RoomJob:
         return Guidance(advice, meters, tracking.frame.size, seen, [], sound, _went_round(self._survey), full)
 
     def finish(self) -> Walked:
-        """A walk that came out badly is gone through again, which spares the host another."""
+        """The walk is gone through again, and if it still comes out badly several times, to spare the host another."""
         survey, guessed = self._survey, self._camera is None
         survey.adjust(lens_too=guessed)
-        for attempt in self._with_hindsight, self._from_scratch:
-            if not _is_whole(survey):
-                survey = max(attempt(), survey, key=lambda each: each.merit)
-        return Walked(survey.finish(), survey.lens if guessed and _is_whole(survey) and _went_round(survey) else None)
+        if len(survey.best.slots) > 1:
+            again = self._with_hindsight()
+            survey = again if _is_proven(again) else max(again, survey, key=_merit)
+        if not _is_whole(survey):
+            survey = max(survey_recording(self._frames, self._camera, code_sizes(None), log.info), survey, key=_merit)
+        return Walked(survey.finish(), survey.lens if guessed and _is_proven(survey) else None)
 
     def _frames(self) -> Iterator[Frame]:
-        return map(Picture.frame, self._pictures)
+        """From the first step: a long wait before it can leave the first anchor out of place."""
+        thumbnails = (picture.decoded(cv2.IMREAD_REDUCED_GRAYSCALE_8) for picture in self._pictures)
+        first = next(thumbnails)
+        moved = (number for number, later in enumerate(thumbnails) if cv2.absdiff(first, later).mean() > _STILL_LEVELS)
+        return map(Picture.frame, self._pictures[next(moved, 0) :])
 
     def _with_hindsight(self) -> Survey:
         """Knowing the lens and the codes as the walk left them."""
@@ -109,9 +117,6 @@ class RoomJob:
         survey.adjust(lens_too=self._camera is None)
         return survey
 
-    def _from_scratch(self) -> Survey:
-        return survey_recording(self._frames, self._camera, code_sizes(None), log.info)
-
 
 def _went_round(survey: Survey) -> bool:
     return len(survey.best.slots) >= FEWEST_ANCHORS and bool(survey.best.closed)
@@ -119,6 +124,15 @@ def _went_round(survey: Survey) -> bool:
 
 def _is_whole(survey: Survey) -> bool:
     return not (survey.left_out or survey.best.loops.torn) and survey.best.loops.strain < BENT
+
+
+def _is_proven(survey: Survey) -> bool:
+    """Until a loop closes, a bent map fits as well as a true one."""
+    return _is_whole(survey) and _went_round(survey)
+
+
+def _merit(survey: Survey) -> tuple[bool, tuple[float, float]]:
+    return _is_proven(survey), survey.merit
 
 
 _jobs: list[LensJob | RoomJob] = []  # in the process, the one that it was started for
