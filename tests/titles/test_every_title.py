@@ -74,6 +74,8 @@ def other_luck(match, seat):
 
 def nobody_out_of_sight(match, seat):
     """Take away the place of everyone whom the seat cannot see, and whom the title does not show to all."""
+    if match.game.name == "super-lasercon" and seat is not None:
+        return  # its foes may show in part, so they are all drawn, and cover hides them pixel by pixel
     players, public = match.state.inputs.players, {pin.seat for pin in match.plan().pins}
     eye = None if seat is None else players[seat].head
     if seat in (chain := getattr(match.game, "chain", ())):
