@@ -4,6 +4,7 @@ import pytest
 
 from arsses.codes.payload import Kind, Payload
 from arsses.hub.web.lobby import Choice
+from arsses.hub.web.status import status_of
 from arsses.hub.web.workers import Sight
 from arsses.signals.controller import ControllerState
 from arsses.signals.inputs import Inputs, PlayerInput
@@ -69,3 +70,15 @@ def test_phones_need_no_room_unless_bots_play_and_their_own_worlds_place_nobody(
     party.wait(0.5, ana, ben)
     assert match.time > 0
     assert match.game.trails.latest() == []
+
+
+def test_a_wand_with_a_seat_of_its_own_is_sent_the_rules_and_then_the_huds_words_and_its_own_buttons():
+    party = Party("black-list")
+    ana = party.admit("Ana", "wand")
+    assert status_of(party.evening, ana, True, []).summary.startswith("Remember your numbers")
+    match = party.evening.start()
+    party.wait(0.2, ana)
+    match.game.spy = 1
+    status = status_of(party.evening, ana, True, [])
+    assert status.summary.startswith("Stand still. Bot 1 is the Spy")
+    assert status.buttons == [("trigger", "Take")]

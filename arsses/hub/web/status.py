@@ -4,9 +4,10 @@ from arsses.engine.menu import GOLD, GREY
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.guests import Guest
 from arsses.hub.web.messages import Player, Status
-from arsses.view.hud import Panel, Text
+from arsses.view.hud import Meter, Panel, Text
 
 _STICK = "stick"
+_READ_FIRST = {"centre": 0, "bottom": 1, "top": 2}
 
 
 def status_of(evening: Evening, guest: Guest, tracker_ready: bool, arrays: list[str]) -> Status:
@@ -21,7 +22,7 @@ def status_of(evening: Evening, guest: Guest, tracker_ready: bool, arrays: list[
         stage="match" if match else "measuring" if guest.device.guidance else "lobby",
         seat=owner.seat,
         title=title.caption() if title else "",
-        summary="\n".join(title.rules or [title.summary]) if title else "",
+        summary=_summary(evening, guest),
         players=[
             Player(each.name, each.ready, each.device.connected(now), each is owner) for each in evening.lobby.players
         ],
@@ -31,6 +32,18 @@ def status_of(evening: Evening, guest: Guest, tracker_ready: bool, arrays: list[
         advice=_advice(evening, guest, tracker_ready),
         arrays=arrays,
     )
+
+
+def _summary(evening: Evening, guest: Guest) -> str:
+    """The rules; or in a match the HUD's words, for a wand that has a seat of its own and so no other screen."""
+    title, match = evening.title, evening.match
+    if not match:
+        return "\n".join(title.rules or [title.summary]) if title else ""
+    if guest.kind != "wand" or guest.seat is None:
+        return ""
+    panels = sorted(match.peek(guest.seat).hud, key=lambda panel: _READ_FIRST.get(panel.corner, len(_READ_FIRST)))
+    rows = (row for panel in panels if not panel.legend for row in panel.rows if isinstance(row, Text | Meter))
+    return "\n".join(row.text for row in rows if row.text)
 
 
 def lobby_panel(evening: Evening, guest: Guest) -> Panel:

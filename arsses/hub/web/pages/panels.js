@@ -16,7 +16,8 @@ const setting = (name) => byId(name, HTMLInputElement).valueAsNumber;
 export function showLobby({ stage, title, summary, players }) {
   const role = document.body.dataset.role;
   byId("lobby").hidden = stage !== "lobby" || role === "camera";
-  const content = JSON.stringify([title, players]);
+  byId("words").textContent = stage === "match" ? summary : "";
+  const content = JSON.stringify([stage, title, players]);
   if (content === listed) return;
   listed = content;
   byId("title").textContent = title || "You’re in";

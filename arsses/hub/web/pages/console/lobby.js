@@ -66,7 +66,7 @@ function stepper(option, chosen) {
 function settings(title, chosen, bots) {
   const modes = title.modes.map((mode) => choice(capital(mode), mode === (chosen.mode ?? title.modes[0]), () => change(() => ({ mode }))));
   const skills = Object.entries(SKILLS).map(([word, bot_skill]) => choice(word, bot_skill === chosen.bot_skill, () => change(() => ({ bot_skill }))));
-  return [setting("Mode", ...modes), bots ? setting("Bots", ...skills) : "", ...title.options.map((option) => stepper(option, chosen))];
+  return [modes.length > 1 ? setting("Mode", ...modes) : "", bots ? setting("Bots", ...skills) : "", ...title.options.map((option) => stepper(option, chosen))];
 }
 
 /** @param {Report} report @param {Cover | undefined} title */
