@@ -146,7 +146,7 @@ def test_print_buttons_give_pdfs_and_the_guide_shows_the_camera(laptop, monkeypa
     page.click("#tabs >> text=Print")
     page.fill("#anchor-count", "2")
     with page.expect_download() as download:
-        page.click("[data-print=anchors]")
+        page.click("#print [data-print=anchors]")
     assert len(pypdfium2.PdfDocument(download.value.path().read_bytes())) == 2
 
     monkeypatch.setattr(measuring, "open_source", lambda _: Replayed(photographs("webcam")[:1]))
