@@ -23,7 +23,7 @@ MOST_FEATURES = 150
 FLOWED = 0.16  # of them the sharpest, and as many more spread about, for the first coarse guess
 MOST_MISSES = 6
 PROVEN_HITS = 20
-SMEAR_DOUBT = 0.06  # of the smear's length
+SMEAR_DOUBT = 0.035  # of the smear's length
 REVIEW_EVERY = 4  # frames
 
 
@@ -203,7 +203,7 @@ class FeatureFollower:
         points = atlas.points
         points["trace"][ids, 0], points["span"][ids], points["tried"][ids] = pixels, 2**level, frame
         points["nearness"][ids] = points["guess"][ids] = nearness
-        points["doubt"][ids] = 0.5 * nearness
+        points["doubt"][ids] = 0.7 * nearness
         atlas.patches[ids], points["scale"][ids] = patches[usable], scales[usable]
         points["trace"][ids, 1] = speeds_of(optics, motion, pixels, nearness)
         aim_rays(optics, atlas.bodies, points, ids)

@@ -17,7 +17,7 @@ from arsses.vision.small import inverse
 STRAINED = 1.8  # standard deviations
 RECENT_S = 1.0
 SIDEWAYS = 0.25  # radians of parallax a second, by which the rivals' speeds differ
-CLEARLY = 30.0  # the misfit that a rival must save
+CLEARLY = 60.0  # the misfit that a rival must save
 
 
 def relieved(bundle: Bundle) -> Bundle:

@@ -68,7 +68,7 @@ class MotionFilter:
         change, noise = np.eye(STATES), np.zeros((STATES, STATES))
         change[PLACE, VELOCITY] = _EYE * seconds
         shift = self._state[VELOCITY] * seconds
-        push = 0.5 + min(length(self._state[VELOCITY]), 1.0)
+        push = 0.6 + 2 * min(length(self._state[VELOCITY]), 1.0)
         if integral is None:
             turn = nudged(np.eye(4), np.array([*(spin * seconds), 0, 0, 0]))
             change[TURN, TURN], change[TURN, SPIN] = turn[:3, :3].T, _EYE * seconds
