@@ -82,6 +82,15 @@ def test_walls_close_into_an_outline_and_furniture_gets_its_height(seed, count, 
     assert propose(survey.points, survey.walk) == found
 
 
+def test_furniture_is_still_outlined_when_its_points_cannot_be_triangulated(monkeypatch):
+    def fail(*_):
+        raise shapely.errors.GEOSException("Could not locate vertex.")
+
+    monkeypatch.setattr(shapely, "concave_hull", fail)
+    survey = Survey(0, 500, BOX)
+    assert survey.error(propose(survey.points, survey.walk).objects[0].perimeter, TABLE) < 0.2
+
+
 def test_anchors_stand_for_bare_walls():
     survey = Survey(4, 2000, bare=(0, 1))
     assert propose(survey.points, survey.walk).outline == ()

@@ -27,7 +27,8 @@ MOST_KEYFRAMES = 240
 KEYFRAME_PARALLAX, KEYFRAME_TURN = 0.05, 0.16  # radians that make a view new
 PLACE_APART = 2.5  # times that, between places remembered for relocalising
 YOUNG_BASELINE = 0.15  # radians of parallax, below which a map may still be inside out
-RIVALLED = (2, 3, 5, 8)  # keyframes at which a map begun from a lone code tries its rivals
+RIVALLED = (2, 3, 5, 8)  # keyframes, less those made at rest, at which a map begun from a lone code tries its rivals
+AT_REST = 0.002  # radians of turn and parallax from one keyframe to the next
 DRIFT_RATE = 0.015  # of the angle explored
 COASTING = 0.015  # radians of doubt in one frame's pose, past which it adds to the drift
 
@@ -38,6 +39,7 @@ class Mapper:
         self.places: dict[int, Place] = {}
         self.newest = -1  # the last keyframe of this unbroken stretch of tracking
         self.made = 0  # keyframes in this stretch
+        self._idle = 0  # of those, the ones made at rest
         self.drift = 0.0  # radians that the map may have wandered in all
         self._adjuster: Background[tuple[Bundle, Look | None]] = Background(live)
         self._fresh: tuple[Moment | None, Pyramid] | None = None  # the newest keyframe awaits the frame after it
@@ -58,7 +60,7 @@ class Mapper:
 
     def break_chain(self) -> None:
         self.land(wait=True)
-        self.newest, self.made, self._fresh, self._last = -1, 0, None, None
+        self.newest, self.made, self._idle, self._fresh, self._last = -1, 0, 0, None, None
 
     def novelty(self, pose: Floats, nearness: float, among: Indices) -> float:
         """How far a view is from the nearest of some keyframes; 1 is enough for a new one."""
@@ -87,7 +89,9 @@ class Mapper:
             body["adrift"] = np.hypot(self.adrift, doubt)
             old = atlas.bodies["serial"][atlas.points["host"][matches.ids]] < body["serial"] - WINDOW
             exploring = 1 - min(2 * float(old.mean()), 1) if len(old) else 1
-            self.drift += DRIFT_RATE * exploring * (length(step[:3]) + length(step[3:]) * nearness)
+            swept = length(step[:3]) + length(step[3:]) * nearness
+            self._idle += swept < AT_REST
+            self.drift += DRIFT_RATE * exploring * swept
             self.drift += max(float(np.maximum(doubt, self._link_doubt) @ [1, nearness]) - COASTING, 0)
         atlas.add_sights(slot, *matches)
         self._fresh = self._last, pyramid
@@ -179,7 +183,7 @@ class Mapper:
         places = bundle.bodies["pose"][bundle.bodies["kind"] == KEYFRAME, :3, 3]
         markers = len(bundle.bodies) - len(places)
         short = len(places) == self.made < WINDOW and length(np.ptp(places, axis=0)) * nearness < YOUNG_BASELINE
-        return short and (markers == 0 or (markers == 1 and self.made in RIVALLED))
+        return short and (markers == 0 or (markers == 1 and self.made - self._idle in RIVALLED))
 
     def _prune(self) -> None:
         """Now and then, drop the keyframes whose features are least used, and free what is dead."""

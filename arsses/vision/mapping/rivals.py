@@ -12,11 +12,12 @@ import numpy as np
 from arsses.geometry.pose import Floats
 from arsses.vision.mapping.atlas import FEATURE, aim_rays
 from arsses.vision.mapping.bundle import Bundle
-from arsses.vision.small import inverse
+from arsses.vision.small import inverse, length
 
 STRAINED = 1.8  # standard deviations
 RECENT_S = 1.0
 SIDEWAYS = 0.25  # radians of parallax a second, by which the rivals' speeds differ
+DISTINCT = 0.008  # radians of parallax
 CLEARLY = 60.0  # the misfit that a rival must save
 
 
@@ -48,6 +49,10 @@ def relieved(bundle: Bundle) -> Bundle:
         points["doubt"][fresh] = 0.7 * typical
         return rival.adjust(8)
 
-    rivals = [rebuilt(speed) for speed in (velocity - aside, velocity + aside, None)]
-    best = min(rivals, key=lambda rival: rival.misfit if math.isfinite(rival.cost) else math.inf)
-    return best if math.isfinite(best.cost) and best.misfit < bundle.misfit - CLEARLY else bundle
+    def is_better(rival: Bundle) -> bool:
+        """One that only comes back to the same place is no other reading, and has let the scale slip on the way."""
+        apart = length(rival.bodies["pose"][rival.newest, :3, 3] - poses[-1, :3, 3]) * typical
+        return math.isfinite(rival.cost) and apart > DISTINCT and rival.misfit < bundle.misfit - CLEARLY
+
+    rivals = filter(is_better, map(rebuilt, (velocity - aside, velocity + aside, None)))
+    return min(rivals, key=lambda rival: rival.misfit, default=bundle)

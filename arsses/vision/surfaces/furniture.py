@@ -99,7 +99,10 @@ def _footprint(places: Floats, walls: list[Face]) -> BaseGeometry:
         if depths.min() > 0 and np.percentile(depths, 90) < DEEPEST_FURNITURE_M and len(wall.beside(places, 2.0)):
             places = np.vstack([places, places - np.outer(depths, wall.normal)])
             break
-    hull = shapely.concave_hull(shapely.MultiPoint(places), 0.6)
+    try:
+        hull = shapely.concave_hull(shapely.MultiPoint(places), 0.6)
+    except shapely.errors.GEOSException:  # its triangulation can fail on the row of points along the wall
+        hull = shapely.MultiPoint(places).convex_hull
     box = hull.oriented_envelope
     return hull.simplify(0.08) if box.area - hull.area > 1.0 else box  # a box would fill the nook of a corner sofa
 
