@@ -16,7 +16,7 @@ HUNTING = [[], [Errand(15.0, (0.3, 1.0), 2.2), Errand(17.2, (-1.5, -0.9), 2.2), 
 STROLLS = [
     [Errand(2.0, (0.5, -2.0), 1.8), Errand(4.5, (-1.0, 0.0)), Errand(7.0, POSTS[0])],
     [Errand(2.5, (0.0, 1.0), 1.4), Errand(5.5, POSTS[1], 2.0)],
-    [Errand(1.5, (3.0, 2.0), 2.0), Errand(4.0, (-0.8, 2.2)), Errand(7.5, POSTS[2])],
+    [Errand(1.5, (3.0, 2.0), 2.0), Errand(4.0, (-0.8, 2.2)), Errand(8.0, (1.8, 2.3), 1.8), Errand(11.0, POSTS[2])],
 ]
 SHOOTING = [[Errand(29.5, aim=1), Errand(32.5, aim=(1.5, -3.5, 1.2))], [], []]
 
@@ -31,7 +31,7 @@ def test_winter_wolf_and_then_lasercon_are_judged_from_pixels_and_hid_bytes():
         for stroll, hunting, shooting in zip(STROLLS, HUNTING, SHOOTING, strict=True)
     ]
     players = act_out(field_plan(), STARTS, scripts, 36, seed=5)
-    with closing(Rehearsal(players, (1, 2, 3), corner_rigs(5, (960, 540)), every=4)) as hub:
+    with closing(Rehearsal(players, (1, 2, 3), corner_rigs(5), every=4)) as hub:
         evening = hub.evening
         hub.until(4.5)
         evening.choose(Choice("winter-wolf", options={"rounds": 1, "head-start": 5}))
@@ -39,9 +39,8 @@ def test_winter_wolf_and_then_lasercon_are_judged_from_pixels_and_hid_bytes():
         hub.until(15.0)
         assert (match.state.phase, match.game.hunters) == ("hunt", [1])
         assert not match.game.captured
-        assert all(
-            math.dist(seat.head.pose.position[:2], post) < 0.25 for seat, post in zip(hub.inputs, POSTS, strict=True)
-        )
+        for seat, post in zip(hub.inputs, POSTS, strict=True):
+            assert math.dist(seat.head.pose.position[:2], post) < 0.25
         assert len(sightlines(evening)) == 2
 
         hub.until(20.0)

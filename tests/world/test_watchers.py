@@ -159,6 +159,29 @@ def test_someone_who_stops_behind_a_pillar_is_kept_there_by_their_joycon():
     assert play.error(0) < play.inputs[0].head.doubt < 1
 
 
+def test_a_far_player_whom_one_camera_sees_is_less_surely_placed_than_by_two():
+    doubts = []
+    for cameras in (1, 2):
+        play = Watched([(2.0, 1.0)], [[]], 2, cameras=cameras)
+        play.field.players[0].number, play.bibs = 1, {0: 1}
+        play.until(2)
+        doubts.append(play.inputs[0].head.doubt)
+    assert doubts[0] > 0.2 > 0.12 > doubts[1]
+
+
+def test_a_body_where_nobody_is_neither_flees_nor_hides_inside_a_pillar():
+    pillar = Object("Pillar", ((-0.6, 0.25), (0.6, 0.25), (0.6, 1.2), (-0.6, 1.2)))
+    play = Watched([(0.0, 0.0)], [[]], 4, Room(outline=square(8), objects=(pillar,)))
+    play.until(1.5)
+    (body,) = play.field.floor.bodies
+    play.people = act_out(ROOM, [(-3.0, -1.0)], [[]], 4)
+    for tick in range(1, 30):
+        play.until(1.5 + tick / 15)
+        assert body.speed < 0.5
+        assert play.field.room.space.is_free(body.place)
+    assert body not in play.field.floor.bodies
+
+
 def test_looks_are_as_alike_as_their_least_alike_clothes_whatever_the_head():
     def wearing(*shades):
         return Looks(100.0 * np.eye(SHADES)[list(shades)])

@@ -21,6 +21,7 @@ _LOST_M = 1.5  # the doubt at which a hidden body is given up
 _COAST_S = 0.8  # in which the velocity of someone unseen fades
 _WALKING_M_S = 0.5
 _BY_HEIGHT_M = 0.3  # the doubt in a distance that rests on known height alone
+_TILT_RAD, _CHECKED_S = 0.007, 5.0  # by which a camera may be off; and for which a second one's word rules that out
 _GLANCE_S, _LOOKS_S = 0.4, 8.0
 ALIKE = 0.45  # the least likeness of one person's clothes, from front to back and camera to camera
 _PROOF_S = 0.35  # of being seen, before a blob counts as a person
@@ -33,7 +34,9 @@ class Body:
         self.covariance = np.diag([0.25, 0.25, 1.5, 1.5, *[0.0] * 4]) ** 2
         self._guide: tuple[object, float] = None, -math.inf  # whose drift that is, and when it was last felt
         self.born = self.seen_at = self.moved_at = time
-        self.ranged_at, self.seen_by = time, -1  # when its feet, or a second camera, last gave its distance
+        self._ranged_at = time  # when its feet, or a second camera, last gave its distance
+        self._seen_by: dict[int, float] = {}  # each camera, and when
+        self.slip_m = 0.0  # how far a lone camera's tilt may put it off. Being steady, that does not blur its movements
         self.missing_s = 0.0  # for which it should have been in view, and was not
         self.doubled_s = 0.0  # for which it has stood where an older body does
         self.looks = Looks()
@@ -57,7 +60,7 @@ class Body:
 
     @property
     def doubt(self) -> float:
-        unranged_m = _BY_HEIGHT_M * min(max(self.time - self.ranged_at - 0.5, 0.0), 1.0)
+        unranged_m = _BY_HEIGHT_M * min(max(self.time - self._ranged_at - 0.5, 0.0), 1.0)
         return math.sqrt(self.covariance[0, 0] + self.covariance[1, 1] + unranged_m**2)
 
     @property
@@ -88,6 +91,15 @@ class Body:
         times, places = zip(*self.trail, strict=True)
         return complex(np.interp(time, times, places))
 
+    def see(self, watcher: int, eye: Floats, footed: bool) -> None:
+        self.seen_at = max(self.seen_at, self.time)
+        other_s = self.time - max((time for one, time in self._seen_by.items() if one != watcher), default=-math.inf)
+        if footed or other_s < self.time - self._seen_by.get(watcher, -math.inf):
+            self._ranged_at = self.time
+        self._seen_by[watcher] = self.time
+        slip_m = _TILT_RAD * math.dist(self.place, eye[:2]) ** 2 / max(eye[2], 0.1)
+        self.slip_m = min(slip_m, _BY_HEIGHT_M) * (footed and other_s > _CHECKED_S)
+
     def wear(self, seen: Looks, step_s: float) -> None:
         """Other clothes are someone else's, and are not learnt."""
         self.glance.blend(seen, step_s / _GLANCE_S)
@@ -108,6 +120,8 @@ class Body:
     def feel(self, guide: object, reckoned: complex | None, still: bool) -> None:
         """Where its player's controller, by its own sums, is now; and whether that says that they stand still."""
         known, step_s = self.guided and self._guide[0] is guide, min(max(self.time - self._guide[1], 1e-3), 0.2)
+        if reckoned is None and not still:
+            return
         self._guide = guide, self.time
         if reckoned is None or not known:
             self.covariance[4:], self.covariance[:, 4:] = 0, 0
@@ -118,10 +132,13 @@ class Body:
         if still:
             self._observe(np.eye(2, 8, 2), -self.state[2:4], _STILL_M_S / math.sqrt(step_s))
 
-    def settle(self, place: Floats, spread: Floats) -> None:
-        """Take a better mean and covariance of the place. The velocity follows from how the two vary together."""
+    def settle(self, place: Floats, spread: Floats, drawn: bool) -> None:
+        """Take a better mean and covariance of the place. The velocity follows from how the two vary together.
+
+        It does not if the body was only pushed from where nobody is, rather than `drawn` to someone: it would flee.
+        """
         gain = self.covariance[:, :2] @ np.linalg.inv(self.covariance[:2, :2])
-        self.state = self.state + gain @ (place - self.state[:2])
+        self.state = self.state + (gain if drawn else np.eye(8, 2)) @ (place - self.state[:2])
         self.covariance = self.covariance + gain @ (spread - self.covariance[:2, :2]) @ gain.T
 
     def measure(self, surprise: Floats, doubt: float) -> None:

@@ -100,7 +100,7 @@ class Field:
         if body is None or body.known_at < lately:
             return False
         late_m = 0.5 * body.speed * max(now - body.time, 0.0)
-        doubt = math.hypot(body.doubt, who.confusion_m, late_m, _SURVEY_M)
+        doubt = math.hypot(body.doubt, body.slip_m, who.confusion_m, late_m, _SURVEY_M)
         if body.seen_at < lately and doubt > who.reckoning.doubt + _SURVEY_M:
             return False
         who.reckoning.sight(body, doubt, now)

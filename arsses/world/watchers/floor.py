@@ -9,6 +9,7 @@ import math
 from collections.abc import Mapping
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from arsses.geometry.pose import Floats, Vec3
@@ -36,6 +37,7 @@ _DOUBLE_M = 0.33  # two bodies that stay this close are one person
 _SEARCH_EVERY_S, _FRESH_S, _SHORTLIST, _MOST_TRIES = 0.25, 0.2, 12, 6
 _BEYOND_M = 1.5  # outside the boundary, where people are still looked for
 _FOOTING_M = 0.25
+_STOOD_ON_M, _SOLID_NATS = 1.2, 20.0  # nobody is on a taller Object; and what a guess inside one loses
 _TINT_S = 10.0
 
 
@@ -61,6 +63,9 @@ class Floor:
         self.time = -math.inf  # of the newest glimpse
         self._room, self._numbers = room, itertools.count()
         self._cameras: dict[int, _Camera] = {}
+        tall = (thing.perimeter for thing in room.objects if (thing.height or math.inf) > _STOOD_ON_M)
+        self._solid = shapely.union_all([shapely.Polygon(perimeter) for perimeter in tall])
+        shapely.prepare(self._solid)
 
     def see(self, watcher: int, glimpse: Glimpse, guides: Mapping[Body, Carried]) -> None:
         """`guides` are the controllers that bodies are known to carry."""
@@ -120,11 +125,12 @@ class Floor:
         spread = np.linalg.cholesky(body.covariance[:2, :2])
         places = body.state[:2] + _GUESSES @ spread.T
         gains = silhouettes.scores(picture, figures, index, np.column_stack([places, [body.height] * len(places)]))
-        logs = _NATS_M2 * gains - (_GUESSES**2).sum(1) / 2
+        logs = _NATS_M2 * gains - (_GUESSES**2).sum(1) / 2 - _SOLID_NATS * shapely.contains_xy(self._solid, places)
         weights = np.exp(logs - logs.max())
         weights /= weights.sum()
         mean = weights @ places
-        body.settle(mean, (places - mean).T * weights @ (places - mean) + 0.02 * body.covariance[:2, :2])
+        left = (places - mean).T * weights @ (places - mean) + 0.02 * body.covariance[:2, :2]
+        body.settle(mean, left, drawn=bool(weights @ gains > 0))
         figures.stands[index, :2] = mean
 
     def _inspect(self, body: Body, watcher: int, picture: Picture, figures: Figures, index: int, step_s: float) -> None:
@@ -137,8 +143,8 @@ class Floor:
             return
         footed = shown[LEGS] > _WHOLE_LEGS * body.height**2
         if own.sum() > _SEEN_M2 * (1 if body.proven else 2):
-            body.ranged_at, body.seen_by = body.time if footed or watcher != body.seen_by else body.ranged_at, watcher
-            body.seen_at, body.missing_s = max(body.seen_at, body.time), max(body.missing_s - step_s / 2, 0.0)
+            body.see(watcher, picture.layout[:3], footed)
+            body.missing_s = max(body.missing_s - step_s / 2, 0.0)
         seen = Looks(counts).of_parts(changed > _TELLING_M2)
         if (likeness := body.looks.likeness(seen)) is not None:
             body.unlike_s = max(body.unlike_s + (step_s if likeness < _UNLIKE else -step_s / 4), 0.0)
