@@ -7,6 +7,7 @@ Latency is timed by them, so it includes TLS both ways and their own share of th
 """
 
 import asyncio
+import gc
 import itertools
 import json
 import os
@@ -188,6 +189,7 @@ def centre_of(position):
 
 
 def main(seconds=15, count=8):
+    gc.disable()  # here in the phones, whose own pauses would be counted against the hub
     table = filmed(ROOT / "samples" / "cardfighter.mp4", seconds)
     print(f"{count} phones, load average {psutil.getloadavg()[0]:.1f}; CPU is in milliseconds a frame")
     print(f"{'':16}   fps  posed  p50 ms  p95 ms server CPU  worker CPU    GB  Mbit/s at 15")
