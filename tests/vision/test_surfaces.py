@@ -131,3 +131,11 @@ def test_without_open3d_it_says_so_and_proposes_nothing(monkeypatch, caplog):
     assert propose(survey.points, survey.walk) == Proposals()
     assert find_floor(survey.points, survey.walk) is None
     assert "Open3D did not load" in caplog.text
+
+
+def test_a_rail_round_the_walls_is_not_taken_for_the_floor():
+    rng = np.random.default_rng(0)
+    round_the_walls = shapely.get_coordinates(shapely.LinearRing(BOX).interpolate(rng.uniform(0, 21.6, 1560)))
+    heights = np.append(rng.normal(0.25, 0.005, 60), rng.uniform(0.6, 2.2, 1500))
+    walk = np.linspace((-1, -1, 1.55), (1, 1, 1.55), 50)
+    assert find_floor(np.column_stack([round_the_walls, heights]), walk) is None

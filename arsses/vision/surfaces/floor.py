@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from scipy.spatial import KDTree
 
 from arsses.geometry.pose import Floats
 from arsses.vision.surfaces.fitting import ON_SURFACE_M, clusters, fit_plane, sharpest_slab, stands_out, thinned
@@ -11,6 +12,7 @@ _LEAST_DROP_M, _MOST_DROP_M = 0.8, 2.3  # from the camera: in a child's hand, an
 _TABLE_DROP_M = 1.25  # a plane nearer the camera than this may be furniture, unless it was walked over
 _FEWEST_POINTS = 15
 _LAYERS = 5
+_CLEAR_M, _CLEAR_SHARE = 0.12, 0.2  # of a floor's points have nothing this near to overhead
 
 
 def lowest_floor(points: Floats, walk: Floats) -> tuple[Floats, float] | None:
@@ -46,6 +48,8 @@ def _is_floor(points: Floats, walk: Floats, normal: Floats, offset: float) -> bo
     structure = sum(len(group) for group in clusters(beneath, 0.2, 5))
     if structure > 0.3 * len(support) or len(beneath) > len(support):
         return False
+    if (KDTree(points[heights > 0.3, :2]).query(support)[0] > _CLEAR_M).mean() < _CLEAR_SHARE:
+        return False  # a slice through the walls, such as the lowest that the camera saw of them
     breadths = np.sqrt(np.abs(np.linalg.eigvalsh(np.cov(_central(support).T))))
     if breadths[0] < 0.2:  # a row of points along one wall fixes no plane
         return False
