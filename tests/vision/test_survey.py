@@ -10,12 +10,16 @@ from arsses.devices.sources import open_source
 from arsses.errors import UserError
 from arsses.geometry.pose import Pose, turn_about
 from arsses.signals.frames import Frame
+from arsses.signals.tracking import Marker, Tracking
 from arsses.sim.artwork import hang_anchors
 from arsses.sim.rooms import build_room, upright
+from arsses.vision.mapping.bundle import OpticsPrior
+from arsses.vision.mapping.mapper import Mapper
+from arsses.vision.motion.shutter import optics_of
 from arsses.vision.survey.gravity import first_clues, refined
-from arsses.vision.survey.guidance import weakness
+from arsses.vision.survey.guidance import weakness, weaknesses
 from arsses.vision.survey.survey import Survey, is_card
-from arsses.vision.survey.walk import Sightings
+from arsses.vision.survey.walk import Sightings, Walk
 from arsses.vision.tracker import nominal_size
 
 WALK = folders.bundled("samples", "walk.mp4")
@@ -87,6 +91,20 @@ def test_the_accelerometer_overrules_a_camera_held_askew():
     rolled = (Pose.looking((0, 0, 1.5), (2, 0, 1.5)) @ Pose(rotation=turn_about((0, 0, 1), 0.5))).matrix()
     up = refined(*first_clues(rolled[None], 9.81 * rolled[None, 2, :3], upright((2, 0, 1.5), np.pi).matrix()[None]))
     assert up == pytest.approx((0, 0, 1), abs=0.02)
+
+
+@pytest.mark.parametrize(("breaks_before", "closed"), [(None, True), (1, True), (4, False)])
+def test_a_loop_is_not_closed_across_a_break_in_tracking(breaks_before, closed):
+    optics = optics_of(CAMERA)
+    walk, grey = Walk(Mapper(OpticsPrior(optics, True), optics, live=False)), np.zeros((2, 2), np.uint8)
+    walk.slots = {text: slot for slot, text in enumerate("ABCD")}
+    for step, text in enumerate("ABCDA"):
+        if step == breaks_before:
+            walk.mapper.break_chain()
+        marker = Marker(text, 0.15, Pose((0.0, 0.0, 2.0)), 60 * np.eye(4, 2), True, True)
+        walk.add(Tracking(Frame(4.0 * step, grey, lambda: grey), CAMERA, Pose(), ()), Pose(), [marker])
+    assert (walk.came_back, walk.closed) == (True, closed)
+    assert any("tracking broke" in line for line in weaknesses(walk)) != closed
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ class Mapper:
         self.atlas, self.prior, self.optics = Atlas(), prior, optics
         self.places: dict[int, Place] = {}
         self.newest = -1  # the last keyframe of this unbroken stretch of tracking
+        self.breaks = 0  # that have ended a stretch
         self.made = 0  # keyframes in this stretch
         self._idle = 0  # of those, the ones made at rest
         self.drift = 0.0  # radians that the map may have wandered in all
@@ -60,6 +61,7 @@ class Mapper:
 
     def break_chain(self) -> None:
         self.land(wait=True)
+        self.breaks += 1
         self.newest, self.made, self._idle, self._fresh, self._last = -1, 0, 0, None, None
 
     def novelty(self, pose: Floats, nearness: float, among: Indices) -> float:

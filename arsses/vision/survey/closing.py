@@ -14,8 +14,10 @@ from arsses.vision.mapping.atlas import KEYFRAME, MARKER, Atlas, Records
 from arsses.vision.mapping.bundle import FALSE_SIGHT, Bundle
 from arsses.vision.mapping.mapper import Mapper
 from arsses.vision.markers.code import Code
+from arsses.vision.small import difference, length
 
 ROUNDS = 4
+GUESSED_FOCAL = 0.1  # the share by which one may be wrong
 MOST_STRAIN = 1.5  # times the cost of a sight before; past it, the anchor really was moved
 
 
@@ -54,6 +56,14 @@ class Loops:
         else:
             self.torn = True
             atlas.bodies[:], atlas.points[:], atlas.sights, mapper.optics[:] = before
+
+    def outrank_gyro(self) -> None:
+        """A gyro's bias was learnt through the lens as it was guessed. A closed loop measures that lens better."""
+        bodies = self._mapper.atlas.bodies
+        for slot in self._mapper.own_keyframes().tolist():
+            turned = length(difference(np.eye(4), bodies["expected"][slot].copy())[:3])
+            bodies["doubt"][slot, 0] = max(bodies["doubt"][slot, 0], GUESSED_FOCAL * turned)
+        self.strain = _strain(self._mapper.adjust_everything())
 
     def _restore(self, atlas: Atlas) -> bool:
         count = len(atlas.sights)

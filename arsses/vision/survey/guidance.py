@@ -23,7 +23,14 @@ def weakness(sightings: Sightings) -> str | None:
 def weaknesses(walk: Walk) -> list[str]:
     found = [(text, weakness(walk.sightings[text])) for text in walk.slots]
     lines = [f"{name_of_code(text)} was {words}." for text, words in found if words]
-    return lines + ([] if walk.closed else ["The loop is not closed: go on round to the anchor that you began with."])
+    if not walk.came_back:
+        lines.append("The loop is not closed: go on round to the anchor that you began with.")
+    elif not walk.closed:
+        lines.append(
+            "The loop is not closed, since tracking broke on its last stretch, so the room may be bent: "
+            "walk that stretch again slowly, with an anchor or a picture on any bare wall."
+        )
+    return lines
 
 
 def floor_in_sight(walk: Walk) -> bool:

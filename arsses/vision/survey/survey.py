@@ -77,13 +77,14 @@ class Survey:
     @property
     def sound(self) -> bool:
         """Whether every anchor is placed, in a map that agrees with what was seen."""
-        return not self.left_out and not self.best.loops.torn and self.best.loops.strain < RELAXED
+        walk = self.best
+        return not self.left_out and not walk.loops.torn and walk.loops.strain < (BENT if walk.closed else RELAXED)
 
     @property
-    def merit(self) -> tuple[float, float]:
+    def merit(self) -> tuple[float, bool, float]:
         """For choosing among surveys of one recording. A torn one may have every anchor, and none in its place."""
         walk = self.best
-        return len(walk.slots) * (0.6 if walk.loops.torn else 1.0), -walk.loops.strain
+        return len(walk.slots) * (0.6 if walk.loops.torn else 1.0), walk.closed, -walk.loops.strain
 
     @property
     def lens(self) -> Camera:
@@ -115,6 +116,8 @@ class Survey:
             if lens_too:
                 walk.mapper.prior = replace(walk.mapper.prior, calibrated=False)
             walk.loops.adjust()
+            if lens_too and walk.closed and not walk.loops.torn:
+                walk.loops.outrank_gyro()
 
     def finish(self, eye_height: float | None = None) -> Surveyed:
         if not self.walks or not self.best.slots:

@@ -48,17 +48,21 @@ class Walk:
         self.mapper, self.loops = mapper, Loops(mapper)
         self.slots: dict[str, int] = {}  # of the anchors that are pinned in the atlas
         self.sightings: dict[str, Sightings] = {}
+        self._stretches: list[dict[str, float]] = [{}]  # of unbroken tracking: when each anchor was last seen in it
+        self._breaks = mapper.breaks
         self._times: list[float] = []
         self._poses: list[Floats] = []
         self._forces: list[Floats] = []  # the accelerometer's mean in each frame; zero without one
 
     @property
-    def closed(self) -> bool:
+    def came_back(self) -> bool:
         """Whether the walk came back to one of its first anchors after finding its last."""
-        seen = sorted((self.sightings[text] for text in self.slots), key=lambda sightings: sightings.first)
-        if len(seen) < 3 or seen[0].last >= seen[-1].first - BLINK_SECONDS:
-            return True
-        return seen[1].returned > seen[-1].first
+        return self._closes({text: sightings.last for text, sightings in self.sightings.items()})
+
+    @property
+    def closed(self) -> bool:
+        """And did so with no break in tracking, across which nothing would tie the loop's ends together."""
+        return any(map(self._closes, self._stretches))
 
     @property
     def frames(self) -> int:
@@ -69,10 +73,13 @@ class Walk:
         self._times.append(time)
         self._poses.append(pose.matrix())
         self._forces.append(np.mean([sample.accel for sample in samples], axis=0) if samples else np.zeros(3))
+        if self._breaks != self.mapper.breaks:
+            self._breaks, self._stretches = self.mapper.breaks, [*filter(None, self._stretches), {}]
         for marker in anchors:
             if marker.seen and marker.corners is not None and marker.world_from_marker:
                 towards_camera = np.subtract(pose.position, marker.world_from_marker.position)
                 self.sightings.setdefault(marker.text, Sightings(time, time)).add(time, marker.corners, towards_camera)
+                self._stretches[-1][marker.text] = time
 
     def cameras(self) -> Floats:
         """Every frame's world_from_camera, corrected as the map has since corrected the keyframe after it."""
@@ -92,3 +99,12 @@ class Walk:
     def points(self) -> Floats:
         rows = self.mapper.atlas.rows(placed_features(self.mapper))
         return rows[:, :3] / rows[:, 3:4]
+
+    def _closes(self, last_seen: dict[str, float]) -> bool:
+        texts = sorted(self.slots, key=lambda text: self.sightings[text].first)
+        if len(texts) < 3:
+            return True
+        first, second, found = texts[0], texts[1], self.sightings[texts[-1]].first
+        by_first = last_seen.get(first, -math.inf) >= found - BLINK_SECONDS
+        by_second = last_seen.get(second, -math.inf) >= self.sightings[second].returned > found
+        return texts[-1] in last_seen and (by_first or by_second)

@@ -18,8 +18,8 @@ from arsses.view.hud import Meter, Text
 from arsses.vision.calibration.chessboard import Chessboard
 from arsses.vision.calibration.guide import Guide
 from arsses.vision.calibration.solve import Calibration, calibrate
-from arsses.vision.survey.passes import survey_recording
-from arsses.vision.survey.survey import BENT, Survey, Surveyed
+from arsses.vision.survey.passes import with_hindsight
+from arsses.vision.survey.survey import Survey, Surveyed
 from arsses.vision.warm_up import warm_up
 
 MOST_BYTES = 500_000_000  # of a walk's pictures: a quarter of an hour of a phone's
@@ -92,14 +92,12 @@ class RoomJob:
         return Guidance(advice, meters, tracking.frame.size, seen, [], sound, _went_round(self._survey), full)
 
     def finish(self) -> Walked:
-        """The walk is gone through again, and if it still comes out badly several times, to spare the host another."""
+        """The walk is gone through again, several times if need be, to spare the host another."""
         survey, guessed = self._survey, self._camera is None
         survey.adjust(lens_too=guessed)
-        if len(survey.best.slots) > 1:
-            again = self._with_hindsight()
-            survey = again if _is_proven(again) else max(again, survey, key=_merit)
-        if not _is_whole(survey):
-            survey = max(survey_recording(self._frames, self._camera, code_sizes(None), log.info), survey, key=_merit)
+        if len(survey.best.slots) > 1 or survey.left_out:
+            again = with_hindsight(survey, self._frames, self._camera, code_sizes(None), log.info)
+            survey = again if _is_proven(again) else max(again, survey, key=lambda one: (_is_proven(one), one.merit))
         return Walked(survey.finish(), survey.lens if guessed and _is_proven(survey) else None)
 
     def _frames(self) -> Iterator[Frame]:
@@ -109,30 +107,14 @@ class RoomJob:
         moved = (number for number, later in enumerate(thumbnails) if cv2.absdiff(first, later).mean() > _STILL_LEVELS)
         return map(Picture.frame, self._pictures[next(moved, 0) :])
 
-    def _with_hindsight(self) -> Survey:
-        """Knowing the lens and the codes as the walk left them."""
-        survey = Survey(self._survey.lens, code_sizes(None), expected=self._survey.read)
-        for frame in self._frames():
-            survey.see(survey.tracker.track(frame))
-        survey.adjust(lens_too=self._camera is None)
-        return survey
-
 
 def _went_round(survey: Survey) -> bool:
     return len(survey.best.slots) >= FEWEST_ANCHORS and bool(survey.best.closed)
 
 
-def _is_whole(survey: Survey) -> bool:
-    return not (survey.left_out or survey.best.loops.torn) and survey.best.loops.strain < BENT
-
-
 def _is_proven(survey: Survey) -> bool:
     """Until a loop closes, a bent map fits as well as a true one."""
-    return _is_whole(survey) and _went_round(survey)
-
-
-def _merit(survey: Survey) -> tuple[bool, tuple[float, float]]:
-    return _is_proven(survey), survey.merit
+    return survey.sound and _went_round(survey)
 
 
 _jobs: list[LensJob | RoomJob] = []  # in the process, the one that it was started for
