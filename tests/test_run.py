@@ -135,6 +135,12 @@ def test_every_library_that_pyproject_asks_for_is_pinned():
     assert {canonicalize_name(each.name) for each in asked} - pinned == set()
 
 
+def test_a_plain_install_takes_no_untried_major_version():
+    asked = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    unbounded = {each.name for each in asked if each.specifier.contains("9999")}
+    assert unbounded == {"cryptography", "pillow", "pillow-heif", "font-source-sans-pro"}
+
+
 def test_an_old_python_finds_a_supported_one_or_says_which_to_get(checkout):
     run = checkout.module()
     run.version_of = lambda *python: "3.12" if python == ("python3.12",) else "3.8"
