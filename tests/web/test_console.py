@@ -177,6 +177,15 @@ def test_a_hidden_player_shows_only_in_the_replay():
     assert night.desk.spectator.replay == []
 
 
+def test_the_clock_of_a_match_that_was_kept_carries_on():
+    night = Night("spy-behind", seats=2)
+    night.admit("Ana")
+    night.order(orders.Referee("start"))
+    before = night.run(5).board.moment.time
+    night.desk = Desk(night.evening, default_room())
+    assert night.run(1).board.moment.time == pytest.approx(before + 1, abs=0.3)
+
+
 def test_the_referee_calls_a_match_to_its_end(monkeypatch):
     monkeypatch.setattr(spectating, "MOST_MOMENTS", 20)
     title = next(title for title in all_titles() if title.name == "spy-behind")

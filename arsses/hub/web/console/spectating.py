@@ -67,6 +67,7 @@ class Spectator:
     def __init__(self, evening: Evening) -> None:
         self.board: Board | None = None
         self._evening = evening
+        self._match: Match[Game] | None = None
         self._game: Game | None = None  # a restart keeps the match, but not its game
         self._played, self._began, self._looked_at = 0, 0.0, 0.0
         self._moments: list[Moment] = []
@@ -115,7 +116,8 @@ class Spectator:
     def _follow(self, match: Match[Game]) -> None:
         game, setup = match.game, match.state.setup
         if game is not self._game:
-            self._game, self._played, self._began, self.board = game, self._played + 1, match.time, None
+            self._began = match.time if match is self._match else 0.0
+            self._match, self._game, self._played, self.board = match, game, self._played + 1, None
             self._moments, self._stride = [], _MOMENT_SECONDS
             self.call(Cue(speech=f"{game.caption()}."))
         view, before = match.view(None), self.board
