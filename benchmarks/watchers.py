@@ -9,6 +9,7 @@ the first frame, and two pairs dress alike. They roam, point at the base once, a
 - Touches are pairs within 0.7 m; those from 1.7 to 2.7 m apart are not. Pairs farther off would be too easy.
 - Hits pass within 0.15 m of a body's axis; misses pass 0.75 to 1.75 m from it. Unknown counts as wrong throughout.
 - Honest is how often a place lies within three times its own doubt.
+- Cameras is how many found their place. Each is aimed at random, and nobody turns one that sees too few anchors.
 """
 
 import math
@@ -31,6 +32,7 @@ from arsses.errors import UserError
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
 from arsses.hub.watching_rehearsal import Rehearsal
+from arsses.hub.web.console.health import sightlines
 from arsses.room.room import Room
 from arsses.signals.inputs import Pull
 from arsses.sim.field import corner_rigs, field_plan
@@ -60,6 +62,7 @@ def play(seed: int) -> dict[str, list[float]]:
         for moment in np.arange(START_S + 0.2, END_S, 0.2):
             hub.until(moment)
             score(hub, players, room, scores)
+        scores["cameras"].append(len(sightlines(hub.evening)))
         scores["cpu"].append((hub.hub_cpu_s - cpu_before) / (hub.time - START_S))
     return scores
 
@@ -127,12 +130,12 @@ def real_footage() -> None:
 
 
 def simulated() -> None:
-    print(f"{'seed':<6}{'median cm':>10}{'aim °':>7}", *(f"{name:>14}" for name in RATES), f"{'CPU s a s':>10}")
+    print(f"{'seed':<6}{'median cm':>10}{'aim °':>7}", *(f"{name:>14}" for name in RATES), f"{'CPU s a s':>10} cameras")
     for seed in map(int, sys.argv[1:] or (101, 102, 103)):
         scores = play(seed)
         rates = (f"{np.mean(scores[name]):.1%} of {len(scores[name])}".rjust(14) for name in RATES)
         figures = f"{seed:<6}{100 * np.median(scores['error']):10.1f}{np.median(scores['aim']):7.1f}"
-        print(figures, *rates, f"{scores['cpu'][0]:10.2f}", flush=True)
+        print(figures, *rates, f"{scores['cpu'][0]:10.2f}{scores['cameras'][0]:8}", flush=True)
 
 
 if __name__ == "__main__":

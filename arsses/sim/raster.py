@@ -106,8 +106,9 @@ class Rasteriser:
 
     def _draw_solids(self, limbs: list[solids.Capsule], clip_from_world: Floats) -> None:
         meshes = np.concatenate([self._room.props, solids.capsule_meshes(limbs)]) if limbs else self._room.props
-        outline = meshes[:, ::2, :-1:5, :3].reshape(len(meshes), -1, 3)
-        meshes = meshes[_in_view(outline, clip_from_world, margin=1.1)]
+        if len(meshes):
+            outline = meshes[:, ::2, :-1:5, :3].reshape(len(meshes), -1, 3)
+            meshes = meshes[_in_view(outline, clip_from_world, margin=1.1)]
         if len(meshes):
             indices = solids.grid_triangles(*meshes.shape[:3])
             _refill(self._stream, meshes)

@@ -13,7 +13,8 @@ from arsses.devices.live import LiveSource
 from arsses.errors import UserError
 from arsses.geometry.camera import Camera
 from arsses.geometry.pose import Pose
-from arsses.hub.watching import start_watching
+from arsses.hub.watching import OwnCamera, start_watching
+from arsses.hub.web.console.health import health_of
 from arsses.hub.web.evening import Evening
 from arsses.hub.web.lobby import Choice
 from arsses.hub.web.watchers import Watchers
@@ -64,6 +65,16 @@ def test_a_propped_phone_places_whoever_clicks_the_stick_at_the_base():
         party.evening.start()
         party.wait(0.3)
         assert math.hypot(*party.evening.inputs.players[0].head.pose.position[:2]) < 0.25
+
+
+def test_the_console_says_what_to_do_with_a_webcam_that_cannot_place_itself():
+    party = Party()
+    with closing(party.watchers):
+        webcam = OwnCamera(party.evening, party.watchers, 0, None, 0.0)
+        for _ in range(30):
+            webcam.show(Frame.from_rgb(party.now, picture(False)))
+            party.wait(0.1)
+        assert any("well apart" in trouble for trouble in health_of(party.evening, webcam.guest).troubles)
 
 
 def test_the_same_click_makes_the_joycon_the_wand_of_a_phone_at_the_base():

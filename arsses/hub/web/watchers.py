@@ -26,6 +26,7 @@ from arsses.world.watchers.field import AT_BASE_M, Field
 TIE_BUTTON = "stick"
 _SHORTEST_GAP_S = 0.06  # between a camera's frames: more than about 15 a second add nothing
 _DONE = Cue(rumble="tap")
+_UNPLACED = "It has not found its place: aim it at two or more anchors, well apart in its picture."
 
 log = logging.getLogger(__name__)
 
@@ -175,4 +176,4 @@ def _watch(
         return None, watcher.watch(frame, people)
     glimpse = watcher.watch(frame, people)
     camera, pose = watcher.mooring.berth or (Camera.typical(*frame.size), None)
-    return Sight(frame.time, camera, pose, warnings=watcher.warnings), glimpse
+    return Sight(frame.time, camera, pose, warnings=(*watcher.warnings, *[_UNPLACED] * (pose is None))), glimpse
