@@ -247,6 +247,28 @@ def room(spoil, folder):
 
 
 @cache
+def mapped_walk():
+    with closing(open_source(bundled("samples", "walk.mp4"))) as source:
+        frames = list(islice(source, 3))
+    return *read_room(Path(__file__).parents[1] / "tests/vision/data/room-version-1.zip"), frames
+
+
+@target
+def feature_map(spoil, folder):
+    """One of its arrays, under a right checksum."""
+    surveyed, arrays, frames = mapped_walk()
+    name = spoil.choice(sorted(arrays))
+    array = arrays[name].astype(spoil.choice([arrays[name].dtype] * 4 + [float, np.int8]))
+    with np.errstate(all="ignore"):
+        where = spoil.choice((spoil.randrange(array.size), slice(None), slice(None, None, 7)))
+        array.flat[where] = np.array(float(spoil.choice(NUMBERS))).astype(array.dtype)
+    array = spoil.choice([array] * 9 + [array[1:], array[:0], array[None]])
+    tracker = Tracker(anchors=surveyed.anchors, saved_map={**arrays, name: array})
+    for frame in frames:
+        require_sound(tracker.track(frame).world_from_camera)
+
+
+@cache
 def under_way(title):
     match = Match.start(find_title(title))
     simulate(match, seconds=3)

@@ -18,6 +18,7 @@ SavedMap = Mapping[str, Records]
 VERSION = 1
 MOST_KEYFRAMES, MOST_FEATURES = 400, 12_000
 PLACED = 0.1  # the most doubt in a saved feature's nearness, as a share of it
+_LARGEST = 1e8
 _OF_A_FEATURE: dict[str, tuple[int, ...]] = {
     "host": (),
     "ray": (3,),
@@ -82,7 +83,7 @@ def restore(saved: SavedMap, mapper: Mapper) -> None:
     for index in np.unique(saved["place"]).tolist():
         if (own := saved["place"] == index).sum() >= FEWEST_MATCHES:
             points, descriptors = saved["place_points"][own], saved["place_descriptors"][own]
-            mapper.places[int(slots[index])] = Place(points.astype(np.float64), descriptors.astype(np.uint8))
+            mapper.places[int(slots[index])] = Place(points.astype(np.float64), descriptors)
 
 
 def _check(saved: SavedMap) -> None:
@@ -95,10 +96,11 @@ def _check(saved: SavedMap) -> None:
         and saved[name].dtype.kind in "iuf"
         and saved[name].shape == (*saved[first].shape[:1], *shape)
         and saved[name].ndim
-        and np.isfinite(saved[name]).all()
+        and ((saved[name] > -_LARGEST) & (saved[name] < _LARGEST)).all()
         for first, group in _SHAPES.items()
         for name, shape in group.items()
     )
+    sound = sound and saved["patches"].dtype == saved["place_descriptors"].dtype == np.uint8
     sound = sound and len(saved["poses"]) <= MOST_KEYFRAMES and len(saved["host"]) <= MOST_FEATURES
     sound = sound and all((saved[name] > 0).all() for name in ("nearness", "span")) and bool((saved["hits"] >= 0).all())
     if not sound or not all(
