@@ -106,9 +106,9 @@ class Rasteriser:
 
     def _draw_solids(self, limbs: list[solids.Capsule], clip_from_world: Floats) -> None:
         meshes = np.concatenate([self._room.props, solids.capsule_meshes(limbs)]) if limbs else self._room.props
-        if len(meshes):
-            outline = meshes[:, ::2, :-1:5, :3].reshape(len(meshes), -1, 3)
-            meshes = meshes[_in_view(outline, clip_from_world, margin=1.1)]
+        outline = meshes[:, ::2, :-1:5, :3]
+        count, rings, around, _ = outline.shape
+        meshes = meshes[_in_view(outline.reshape(count, rings * around, 3), clip_from_world, margin=1.1)]
         if len(meshes):
             indices = solids.grid_triangles(*meshes.shape[:3])
             _refill(self._stream, meshes)
@@ -183,4 +183,4 @@ def _in_view(outlines: Any, clip_from_world: Floats, margin: float = 1.0) -> Any
     x, y, _, w = clip_from_world * np.array([[1], [1], [1], [margin]])
     sides = np.array([w + x, w - x, w + y, w - y])
     inside = sides[:, :3] @ outlines.reshape(-1, 3).T + sides[:, 3:] > 0
-    return inside.reshape(4, len(outlines), -1).any(2).all(0)
+    return inside.reshape(4, *outlines.shape[:2]).any(2).all(0)

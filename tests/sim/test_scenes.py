@@ -9,6 +9,7 @@ import zxingcpp
 
 from arsses.geometry.pose import Pose
 from arsses.sim import paths
+from arsses.sim.field import corner_rigs, field_scene
 from arsses.sim.figures import Person
 from arsses.sim.glide import Glide
 from arsses.sim.rig import Rig, webcam
@@ -84,3 +85,8 @@ def test_a_sheet_on_a_persons_back_shows_only_as_they_walk_away():
     person = Person(lambda time: np.array([1.0, 0.9 * np.sin(time)]))
     scene = Scene(build_room(), [Sheet(qr_face("BIB", 0.15), person.back)], [person])
     assert read(scene, paths.tripod((1.0, -1.5, 1.3), (1.0, 0.0, 1.2)), 0, np.pi) == [{"BIB"}, set()]
+
+
+def test_a_hall_with_no_props_and_nobody_in_it_can_be_filmed():
+    with closing(SimSource(field_scene([]), corner_rigs(0, (320, 180))[0])) as source:
+        assert source.frame(0.0).grey.std() > 10
