@@ -48,8 +48,8 @@ class Walk:
         self.mapper, self.loops = mapper, Loops(mapper)
         self.slots: dict[str, int] = {}  # of the anchors that are pinned in the atlas
         self.sightings: dict[str, Sightings] = {}
-        self._stretches: list[dict[str, float]] = [{}]  # of unbroken tracking: when each anchor was last seen in it
-        self._breaks = mapper.breaks
+        # For each stretch of unbroken tracking, when each anchor was last seen in it.
+        self._stretches: dict[int, dict[str, float]] = {mapper.breaks: {}}
         self._times: list[float] = []
         self._poses: list[Floats] = []
         self._forces: list[Floats] = []  # the accelerometer's mean in each frame; zero without one
@@ -62,7 +62,7 @@ class Walk:
     @property
     def closed(self) -> bool:
         """And did so with no break in tracking, across which nothing would tie the loop's ends together."""
-        return any(map(self._closes, self._stretches))
+        return any(map(self._closes, self._stretches.values()))
 
     @property
     def frames(self) -> int:
@@ -73,13 +73,11 @@ class Walk:
         self._times.append(time)
         self._poses.append(pose.matrix())
         self._forces.append(np.mean([sample.accel for sample in samples], axis=0) if samples else np.zeros(3))
-        if self._breaks != self.mapper.breaks:
-            self._breaks, self._stretches = self.mapper.breaks, [*filter(None, self._stretches), {}]
         for marker in anchors:
             if marker.seen and marker.corners is not None and marker.world_from_marker:
                 towards_camera = np.subtract(pose.position, marker.world_from_marker.position)
                 self.sightings.setdefault(marker.text, Sightings(time, time)).add(time, marker.corners, towards_camera)
-                self._stretches[-1][marker.text] = time
+                self._stretches.setdefault(self.mapper.breaks, {})[marker.text] = time
 
     def cameras(self) -> Floats:
         """Every frame's world_from_camera, corrected as the map has since corrected the keyframe after it."""

@@ -93,12 +93,12 @@ class Body:
 
     def see(self, watcher: int, eye: Floats, footed: bool) -> None:
         self.seen_at = max(self.seen_at, self.time)
-        other_s = self.time - max((time for one, time in self._seen_by.items() if one != watcher), default=-math.inf)
-        if footed or other_s < self.time - self._seen_by.get(watcher, -math.inf):
+        by_another = max((time for one, time in self._seen_by.items() if one != watcher), default=-math.inf)
+        if footed or by_another > self._seen_by.get(watcher, -math.inf):
             self._ranged_at = self.time
         self._seen_by[watcher] = self.time
         slip_m = _TILT_RAD * math.dist(self.place, eye[:2]) ** 2 / max(eye[2], 0.1)
-        self.slip_m = min(slip_m, _BY_HEIGHT_M) * (footed and other_s > _CHECKED_S)
+        self.slip_m = min(slip_m, _BY_HEIGHT_M) * (footed and self.time - by_another > _CHECKED_S)
 
     def wear(self, seen: Looks, step_s: float) -> None:
         """Other clothes are someone else's, and are not learnt."""
@@ -119,9 +119,9 @@ class Body:
 
     def feel(self, guide: object, reckoned: complex | None, still: bool) -> None:
         """Where its player's controller, by its own sums, is now; and whether that says that they stand still."""
-        known, step_s = self.guided and self._guide[0] is guide, min(max(self.time - self._guide[1], 1e-3), 0.2)
         if reckoned is None and not still:
             return
+        known, step_s = self.guided and self._guide[0] is guide, min(max(self.time - self._guide[1], 1e-3), 0.2)
         self._guide = guide, self.time
         if reckoned is None or not known:
             self.covariance[4:], self.covariance[:, 4:] = 0, 0
