@@ -23,6 +23,7 @@ Blob = int  # names a run of float32 by its content
 Asset = str  # names a file under /assets/ by its content
 
 _UNIFORM = re.compile(r"^uniform (?:\w+ )+(\w+)", re.MULTILINE)
+_KEPT_VERSIONS = 8  # of a texture that has changed, which scenes on their way to a page still name
 _DEPTH_TEST, _CULL, _WRITE_DEPTH, _WRITE_COLOUR = 1, 2, 4, 8
 
 
@@ -104,9 +105,13 @@ class _Texture:
     repeat_x: bool = True
     repeat_y: bool = True
     asset: Asset | None = None
+    earlier: list[Asset] = field(default_factory=list)
 
     def write(self, rows: NDArray[np.uint8], viewport: tuple[int, int, int, int]) -> None:
-        self.recorder.assets.pop(self.asset or "", None)
+        if self.asset:
+            self.earlier = [*(asset for asset in self.earlier if asset != self.asset), self.asset]
+        if len(self.earlier) > _KEPT_VERSIONS:
+            self.recorder.assets.pop(self.earlier.pop(0), None)
         self.pixels, self.asset = rows.tobytes(), None
 
     def build_mipmaps(self) -> None:
