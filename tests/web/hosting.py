@@ -1,9 +1,11 @@
 """A real hub on a loopback port, and a phone without a browser."""
 
+import asyncio
 import secrets
 import ssl
 import struct
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import cache
 from itertools import islice
@@ -12,6 +14,7 @@ import cv2
 import httpx
 import msgspec
 import psutil
+from websockets.asyncio.client import connect as connect_async
 from websockets.sync.client import connect
 
 from arsses import folders
@@ -89,7 +92,17 @@ class Phone:
     def frame(self, picture, screen=None):
         return self.post("frame", captured(picture, screen))
 
-    def socket(self, channel, **changes):
+    def knock(self, channel, **changes):
+        """For a socket that should be refused: after a refusal, the threaded client can wait for ever on its reader."""
+
+        async def attempt():
+            async with self.socket(channel, connect_async, **changes):
+                pass
+
+        with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop on this one
+            thread.submit(asyncio.run, attempt()).result()
+
+    def socket(self, channel, connect=connect, **changes):
         options = {"ssl": self.trust, "origin": self.origin, "subprotocols": [self.ticket], "proxy": None, **changes}
         return connect(f"{self.origin.replace('https', 'wss')}/phone/{channel}", **options)
 

@@ -53,8 +53,8 @@ def test_the_hosts_powers_need_the_hosts_token(workers, monkeypatch):
 
 def test_another_sites_page_gets_no_socket_and_no_answer(ana):
     for changes in ({"origin": "https://elsewhere.invalid"}, {"origin": None}, {"subprotocols": ["no.ticket"]}):
-        with pytest.raises(InvalidStatus), ana.socket("report", **changes):
-            pass
+        with pytest.raises(InvalidStatus):
+            ana.knock("report", **changes)
     ana.http.headers["Origin"] = "https://elsewhere.invalid"
     assert ana.report().status_code == 403
 
@@ -135,9 +135,11 @@ def test_an_allowance_runs_out_and_comes_back(monkeypatch):
 
 
 def test_a_phone_has_only_so_many_sockets(ana):
-    with ExitStack() as sockets, pytest.raises(InvalidStatus):
-        for _ in range(limits.MOST_SOCKETS + 1):
+    with ExitStack() as sockets:
+        for _ in range(limits.MOST_SOCKETS):
             sockets.enter_context(ana.socket("report"))
+        with pytest.raises(InvalidStatus):
+            ana.knock("report")
 
 
 def test_of_frames_that_come_together_the_newest_wins(ana):
